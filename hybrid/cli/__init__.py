@@ -1,0 +1,62 @@
+"""The `hybrid` command. Each subcommand is a thin wrapper over a library call, imported only when it runs."""
+
+from __future__ import annotations
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from hybrid.cli.arguments import build_parser
+from hybrid.errors import HybridError
+
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+class Failures:
+    """Names each failed item on standard error, and remembers that one failed."""
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    def __call__(self, error: HybridError) -> None:
+        self.count += 1
+        tell(error)
+
+
+def tell(message: object) -> None:
+    print(f"hybrid: {message}", file=sys.stderr)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Return 0 if all was done, 1 if some items failed, and 2 for wrong usage or unreadable input."""
+    arguments = build_parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    # The work makes many small tuples and next to no cycles, so frequent collection only costs time.
+    gc.set_threshold(50_000, 20, 100)
+    failures = Failures()
+    try:
+        import_module(f"hybrid.cli.{arguments.command}").run(arguments, failures)
+        sys.stdout.flush()
+    except HybridError as error:
+        tell(error)
+        return 2
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:
+        _drop_unwritten_output()
+        if isinstance(error, BrokenPipeError):
+            return _PIPE_CLOSED
+        tell(f"{error.filename or 'cannot write the output'}: {error.strerror}")
+        return 2
+    return 1 if failures.count else 0
+
+
+def _drop_unwritten_output() -> None:
+    """Otherwise Python tries to flush it again on exit, and prints the error a second time."""
+    if sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,26 @@
+"""`hybrid validate`"""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from hybrid import formats
+from hybrid.errors import GraphError, HybridError, OnError, Place
+from hybrid.validation import validate
+
+
+def run(arguments: Namespace, on_error: OnError) -> None:
+    seen: dict[tuple[str, str], Place] = {}
+    total = invalid = 0
+    for place, graph in formats.scan(arguments.file or "-", encoding=arguments.encoding):
+        if isinstance(graph, HybridError):
+            errors = [graph]
+        else:
+            errors = [GraphError(str(fault), place) for fault in validate(graph)]
+            if graph.id is not None and (first := seen.setdefault((graph.framework, graph.id), place)) != place:
+                errors.append(GraphError(f"the id is repeated; it is also on line {first.line}", place))
+        for error in errors:
+            on_error(error)
+        total += 1
+        invalid += bool(errors)
+    print(f"{total - invalid} of {total} graphs are valid")

@@ -1,0 +1,159 @@
+"""One Discourse Representation Structure for every notation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from nltk.sem.drt import DRS
+
+Words = tuple[int, ...]
+"""Indices into the DRS's tokens: the words that an item came from."""
+
+
+class Token(NamedTuple):
+    """A word of the DRS's text. In SBN it may be several words, and only Boxer gives a lemma and a tag."""
+
+    form: str
+    start: int
+    end: int
+    lemma: str = ""
+    tag: str = ""
+
+
+class Constant(NamedTuple):
+    """An argument that is no referent: `now`, `speaker`, a number, `?`."""
+
+    value: str
+
+    def __str__(self) -> str:
+        return f'"{self.value}"'
+
+
+class Referent(NamedTuple):
+    name: str
+    words: Words = ()
+
+
+class Predicate(NamedTuple):
+    """`pos` is n, v, a or r, or empty where the notation has none. `sense` is WordNet's in the PMB."""
+
+    referent: str
+    symbol: str
+    pos: str = ""
+    sense: int = 0
+    words: Words = ()
+
+
+class Name(NamedTuple):
+    """`kind` is Boxer's class of name: per, org, geo and so on."""
+
+    referent: str
+    name: str
+    kind: str = ""
+    words: Words = ()
+
+
+class Relation(NamedTuple):
+    """A role, preposition or comparison; `EQU` is identity. Between two propositions, a discourse relation."""
+
+    name: str
+    first: str | Constant
+    second: str | Constant
+    words: Words = ()
+
+
+class Cardinality(NamedTuple):
+    referent: str
+    number: str
+    comparison: str = "eq"
+    words: Words = ()
+
+
+class Date(NamedTuple):
+    """Unknown digits are X; a part that is wholly unknown is empty."""
+
+    referent: str
+    year: str = ""
+    month: str = ""
+    day: str = ""
+    words: Words = ()
+
+
+OperatorName = Literal["not", "pos", "nec", "imp", "or", "question", "prop", "presupposition"]
+
+
+class Operator(NamedTuple):
+    """A condition that holds boxes. `referent` names a proposition or segment, or is what a question asks for."""
+
+    name: OperatorName
+    boxes: tuple[Box, ...]
+    referent: str | None = None
+    words: Words = ()
+
+
+Condition = Predicate | Name | Relation | Cardinality | Date | Operator
+
+
+class Box(NamedTuple):
+    referents: tuple[Referent, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+
+    def merged(self, other: Box) -> Box:
+        return Box(self.referents + other.referents, self.conditions + other.conditions)
+
+    def presupposing(self, other: Box) -> Box:
+        return Box(self.referents, (*self.conditions, Operator("presupposition", (other,))))
+
+    def walk(self) -> Iterator[tuple[Box, int]]:
+        """This box and all within it, each with its depth."""
+        pending = [(self, 1)]
+        while pending:
+            box, depth = pending.pop()
+            yield box, depth
+            pending += [(inner, depth + 1) for item in box.conditions if type(item) is Operator for inner in item.boxes]
+
+
+@dataclass(frozen=True, repr=False)
+class Drs:
+    """`dialect` says whose symbols the conditions use: the Parallel Meaning Bank's, or Boxer's and plain words."""
+
+    box: Box
+    dialect: Literal["pmb", "boxer"] = "boxer"
+    tokens: tuple[Token, ...] = ()
+    text: str | None = None
+    id: str | None = None
+
+    def to_nltk(self) -> DRS:
+        """The DRS as an NLTK object, to draw or to reason with."""
+        from hybrid.drs.to_nltk import to_nltk  # NLTK takes seconds to import
+
+        return to_nltk(self)
+
+    def __str__(self) -> str:
+        return "\n".join(_lines(self.box))
+
+    def __repr__(self) -> str:
+        return f"<Drs{'' if self.id is None else f' {self.id!r}'}: {sum(len(box.conditions) for box, _ in self.box.walk())} conditions>"
+
+
+def _lines(box: Box) -> list[str]:
+    lines = [f"[{' '.join(referent.name for referent in box.referents)}]"]
+    for condition in box.conditions:
+        match condition:
+            case Operator(name, boxes, referent):
+                lines.append(f"{name} {referent or ''}".rstrip() + ":")
+                lines += [f"    {line}" for inner in boxes for line in _lines(inner)]
+            case Predicate(referent, symbol, pos, sense):
+                lines.append(f"{'.'.join(filter(None, (symbol, pos, f'{sense:02}' * bool(sense))))}({referent})")
+            case Name(referent, name):
+                lines.append(f'named({referent}, "{name}")')
+            case Relation(name, first, second):
+                lines.append(f"{name}({first}, {second})")
+            case Cardinality(referent, number, comparison):
+                lines.append(f"|{referent}| {comparison} {number}")
+            case Date(referent, year, month, day):
+                lines.append(f"date({referent}, {year or 'XXXX'}-{month or 'XX'}-{day or 'XX'})")
+    return lines

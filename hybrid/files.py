@@ -1,0 +1,55 @@
+"""Reading users' text files, and finding the data that ships with the package."""
+
+from __future__ import annotations
+
+import gzip
+import lzma
+import os
+import sys
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+from hybrid.errors import FileError, Place, UsageError
+
+FilePath = str | os.PathLike[str]
+
+_PACKAGE = Path(__file__).parent
+
+
+def shipped(folder: str) -> Path:
+    """A data folder: inside the package once installed, beside it in a checkout."""
+    installed = _PACKAGE / folder
+    return installed if installed.is_dir() else _PACKAGE.parent / folder
+
+
+def display_name(path: FilePath) -> str:
+    return "<stdin>" if path == "-" else os.fspath(path)
+
+
+def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
+    """The lines of a text file, which may be `.gz` or `.xz`; `-` is standard input."""
+    if not isinstance(path, str | os.PathLike):
+        raise UsageError(f"expected the path of a file, not {type(path).__name__}")
+    place = Place(display_name(path))
+    try:
+        with _open(path, encoding) as file:
+            # Joining files leaves a byte-order mark at the start of each part.
+            yield from (line.removeprefix("\ufeff") for line in file)
+    except UnicodeError as error:
+        raise FileError(f"the text is not {encoding}; name its encoding with --encoding or encoding=", place) from error
+    except LookupError as error:
+        raise UsageError(f"unknown encoding {encoding!r}") from error
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        raise FileError(f"cannot read the file: {getattr(error, 'strerror', None) or error}", place) from error
+
+
+def _open(path: FilePath, encoding: str) -> IO[str]:
+    if path == "-":
+        return open(sys.stdin.fileno(), encoding=encoding, closefd=False)
+    if Path(path).suffix == ".xz":
+        return lzma.open(path, "rt", encoding=encoding)
+    if Path(path).suffix == ".gz":
+        return gzip.open(path, "rt", encoding=encoding)
+    return open(path, encoding=encoding)

@@ -1,0 +1,24 @@
+"""From a node's character anchors to its tokens."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+
+from hybrid.graph import EDGE_PUNCTUATION, Graph
+from hybrid.resolve.fragments import Span
+from hybrid.tokens import Token
+
+
+def token_spans(graph: Graph, tokens: Sequence[Token]) -> dict[int, Span]:
+    """The tokens that each anchored node covers, without the punctuation at either end."""
+    starts, ends = [token.start for token in tokens], [token.end for token in tokens]
+    is_word = [bool(token.form.strip(EDGE_PUNCTUATION)) for token in tokens]
+    spans = {}
+    for node in graph.nodes:
+        if node.anchors:
+            first, last = bisect_right(ends, min(node.anchors)[0]), bisect_left(starts, max(node.anchors)[1]) - 1
+            words = [index for index in range(first, last + 1) if is_word[index]]
+            if first <= last:
+                spans[node.id] = (words[0], words[-1]) if words else (first, last)
+    return spans

@@ -1,0 +1,69 @@
+"""Role inversion: turn edges round until every node can be reached from a root."""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
+
+from hybrid.graph import Edge
+
+# AMR roles that end in -of without being the inverse of anything.
+_NOT_INVERTED = frozenset({"consist-of", "prep-on-behalf-of", "prep-out-of", "prep-in-front-of", "prep-in-place-of"})
+
+
+def is_inverted(role: str) -> bool:
+    return role.endswith("-of") and role not in _NOT_INVERTED
+
+
+def inverse(role: str) -> str:
+    """The role read from its other end."""
+    return role.removesuffix("-of") if is_inverted(role) else f"{role}-of"
+
+
+def normal_role(role: str) -> str | None:
+    """What an AMR role becomes when its edge is turned to the normal direction; None if it is in it already."""
+    if role == "mod":
+        return "domain"
+    return role.removesuffix("-of") if is_inverted(role) else None
+
+
+def turn(edge: Edge, *, amr: bool) -> Edge:
+    role = edge.label or ""
+    label = {"mod": "domain", "domain": "mod"}.get(role, inverse(role)) if amr else inverse(role)
+    return Edge(edge.target, edge.source, label, edge.attributes, normal_role(label), edge.extras)
+
+
+def orient(edges: Sequence[Edge], candidates: Iterable[int], *, amr: bool) -> tuple[list[int], list[Edge]]:
+    """One root for each connected part, the first of `candidates` in it, and the edges, turned where need be.
+
+    An edge is turned only when no node is left that the edges reach as they stand, and none is dropped.
+    """
+    outgoing, incoming = defaultdict(list), defaultdict(list)
+    for index, edge in enumerate(edges):
+        outgoing[edge.source].append(edge.target)
+        incoming[edge.target].append(index)
+    oriented = list(edges)
+    roots = []
+    reached: set[int] = set()
+    turnable: deque[int] = deque()
+
+    def spread(start: int) -> None:
+        reached.add(start)
+        queue = [start]
+        for node in queue:
+            turnable.extend(incoming[node])
+            for target in outgoing[node]:
+                if target not in reached:
+                    reached.add(target)
+                    queue.append(target)
+
+    for root in candidates:
+        if root not in reached:
+            roots.append(root)
+            spread(root)
+            while turnable:
+                index = turnable.popleft()
+                if edges[index].source not in reached:
+                    oriented[index] = turn(edges[index], amr=amr)
+                    spread(edges[index].source)
+    return roots, oriented

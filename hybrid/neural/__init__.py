@@ -1,0 +1,1 @@
+"""The network that scores RESOLVE's choices, and the search over them."""

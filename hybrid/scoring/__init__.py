@@ -1,0 +1,67 @@
+"""Exact, repeatable scores for all five frameworks."""
+
+from __future__ import annotations
+
+from hybrid.errors import GraphError, HybridError, OnError, Place, UsageError
+from hybrid.scoring.corpus import Graphs, pair, read_side
+from hybrid.scoring.facts import SmatchOptions
+from hybrid.scoring.metrics import METRICS, OWN_METRIC, score_item
+from hybrid.scoring.results import Counts, Difference, ItemScore, Score
+from hybrid.scoring.significance import Comparison, compare
+
+__all__ = ["METRICS", "Comparison", "Counts", "Difference", "ItemScore", "Score", "compare", "score"]
+
+
+def score(
+    gold: Graphs,
+    system: Graphs,
+    metric: str | None = None,
+    *,
+    wiki: bool = True,
+    top_concept: bool = False,
+    breakdown: bool = False,
+    reference: bool = False,
+    seed: int = 0,
+    encoding: str = "utf-8",
+    on_error: OnError | None = None,
+) -> Score:
+    """Score system graphs against gold ones. Each side is a path, a graph, PENMAN text, or a list of graphs.
+
+    `metric` is smatch, mrp, edm, sdp or ucca; by default, the gold framework's own. For Smatch alone: `wiki`
+    counts `:wiki`; `top_concept` ties the top to its concept, as mtool does; `breakdown` adds the usual eight
+    parts; and `reference` runs the `smatch` package in place of the exact search.
+
+    An unreadable graph is an error. With `on_error`, an unreadable system graph is reported there instead, and
+    counts as empty.
+
+    >>> score("(w / want-01 :ARG0 (b / boy))", "(w / want-01 :ARG0 (g / girl))").f1
+    0.75
+    """
+    if metric is not None and metric not in METRICS:
+        raise UsageError.unknown("metric", metric, METRICS)
+    golds = read_side("gold", gold, encoding)
+    pairs = pair(golds, read_side("system", system, encoding, on_error))
+    frameworks = {graph.framework for graph, _ in pairs.graphs}
+    metric = metric or (OWN_METRIC.get(min(frameworks), "mrp") if len(frameworks) == 1 else "mrp")
+    if metric != "smatch" and (top_concept or breakdown or reference):
+        raise UsageError(f"the top convention, the breakdown and the reference scorer belong to smatch, not {metric}")
+    if reference and (top_concept or breakdown):
+        raise UsageError("the reference scorer has no breakdown, and only its own top convention")
+    suited = ("amr",) if reference else METRICS[metric].frameworks
+    for place, graph in golds:
+        if graph and suited and graph.framework not in suited:
+            own = OWN_METRIC.get(graph.framework, "mrp")
+            raise GraphError(f"this metric scores {', '.join(suited)}, but the graph is {graph.framework}; use {own}", place)
+
+    items = []
+    for ours, theirs in pairs.graphs:
+        try:
+            if reference:
+                from hybrid.scoring.reference import reference_item
+
+                items.append(reference_item(ours, theirs, wiki=wiki))
+            else:
+                items.append(score_item(ours, theirs, metric, SmatchOptions(wiki, top_concept), breakdown=breakdown))
+        except HybridError as error:
+            raise error.within(Place(item=ours.id)) from None
+    return Score(metric, items, pairs.missing, pairs.surplus, seed)

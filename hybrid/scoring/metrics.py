@@ -1,0 +1,123 @@
+"""The metrics, and how each compares one system graph with its gold graph."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hybrid.graph import FLAVORS, Graph
+from hybrid.scoring import facts
+from hybrid.scoring.facts import Facts, SmatchOptions
+from hybrid.scoring.problem import Constraint, Indices
+from hybrid.scoring.results import Counts, ItemScore
+
+
+class Metric(NamedTuple):
+    frameworks: tuple[str, ...]
+    parts: tuple[str, ...]
+    totalled: int
+    """How many of the first parts add up to the score; the rest are only reported."""
+
+
+METRICS = {
+    "smatch": Metric(tuple(FLAVORS), ("instances", "attributes", "relations", "tops"), 4),
+    "mrp": Metric((), ("tops", "labels", "properties", "anchors", "edges", "attributes"), 6),
+    "edm": Metric(("eds", "dm", "psd"), ("names", "arguments", "properties", "tops"), 4),
+    "sdp": Metric(("dm", "psd"), ("labelled", "unlabelled"), 1),
+    "ucca": Metric(("ucca",), ("primary", "remote", "unlabelled primary", "unlabelled remote"), 1),
+}
+"""A metric that names no frameworks takes any."""
+OWN_METRIC = {"amr": "smatch", "dm": "sdp", "psd": "sdp", "eds": "edm", "ucca": "ucca"}
+
+_BY_ANCHOR = {"edm": facts.edm, "sdp": facts.sdp, "ucca": facts.ucca}
+# The breakdown of Damonte, Cohen and Satta (2017): each view of the Smatch facts, and whether it needs a search.
+BREAKDOWN: dict[str, tuple[Callable[[Facts], Facts], bool]] = {
+    "unlabelled": (facts.unlabelled, True),
+    "no senses": (facts.without_senses, True),
+    "concepts": (facts.concepts, False),
+    "names": (partial(facts.concepts, having="name"), False),
+    "wiki": (facts.wiki_links, False),
+    "negation": (partial(facts.concepts, having="polarity"), False),
+    "re-entrancies": (facts.reentrancies, True),
+    "roles": (facts.core_roles, True),
+}
+
+
+def score_item(gold: Graph, system: Graph, metric: str, options: SmatchOptions, *, breakdown: bool = False) -> ItemScore:
+    shape = len(gold.nodes), len(system.nodes)
+    pairs: dict[int, int] | None = None
+    if metric in _BY_ANCHOR:
+        gold_facts, system_facts, gap = _BY_ANCHOR[metric](gold), _BY_ANCHOR[metric](system), 0
+    elif metric == "mrp":
+        gold_facts, system_facts = facts.mrp(gold), facts.mrp(system)
+        pairs, _, gap = _search(gold_facts, system_facts, shape, _constraint(gold, system))
+    else:
+        gold_facts, system_facts = facts.smatch(gold, options), facts.smatch(system, options)
+        pairs, _, gap = _search(gold_facts, system_facts, shape)
+
+    # Each gold fact as the system would state it. An unpaired node gets a number that the system has not.
+    stated: list[Any] = list(gold_facts)
+    if pairs is not None:
+        stated = [(key, pairs.get(a, -1), pairs.get(b, -1)) for key, a, b in stated]
+    missed = [fact for fact, form in zip(gold_facts, stated, strict=True) if form not in system_facts]
+    found = set(stated)
+    added = [fact for fact in system_facts if fact not in found]
+
+    _, names, totalled = METRICS[metric]
+    golds, systems, misses = (Counter([fact[0][0] for fact in group]) for group in (gold_facts, system_facts, missed))
+    parts = {name: Counts(golds[name], systems[name], golds[name] - misses[name]) for name in names}
+    total = Counts.sum(parts[name] for name in names[:totalled])._replace(unproven=gap)
+    if breakdown:
+        for name, (view, needs_search) in BREAKDOWN.items():
+            seen = view(gold_facts), view(system_facts)
+            _, matched, gap = _search(*seen, shape) if needs_search else (None, len(seen[0].keys() & seen[1].keys()), 0)
+            parts[name] = Counts(len(seen[0]), len(seen[1]), matched, gap)
+    wrong = ([fact for fact in group if fact[0][0] in names[:totalled]] for group in (missed, added))
+    return ItemScore(gold, system, total, parts, pairs, *wrong)
+
+
+def _search(gold: Any, system: Any, shape: tuple[int, int], constraint: Constraint | None = None) -> tuple[dict[int, int], int, int]:
+    # SciPy takes a third of a second to import, and three of the metrics can do without it.
+    from hybrid.scoring.matcher import match
+
+    pairs, matched, upper = match(gold, system, shape, constraint)
+    return pairs, matched, upper - matched
+
+
+def _constraint(gold: Graph, system: Graph) -> Constraint | None:
+    """mtool's: pairings keep the order of the words in DM and PSD, and dominance in UCCA."""
+    width = len(system.nodes)
+    if FLAVORS.get(gold.framework) == 0:
+        above = [_precedence(gold), _precedence(system)]
+        allowed = np.ones((len(gold.nodes), width), bool)
+    elif gold.framework == "ucca":
+        above = [_dominance(gold), _dominance(system)]
+        allowed = above[0].any(axis=1)[:, None] == above[1].any(axis=1)
+    else:
+        return None
+
+    def clash(first: Indices, second: Indices) -> NDArray[np.bool_]:
+        (gold_a, system_a), (gold_b, system_b) = np.divmod(first[:, None], width), np.divmod(second, width)
+        down = above[0][gold_a, gold_b] & ~above[1][system_a, system_b]
+        up = above[0][gold_b, gold_a] & ~above[1][system_b, system_a]
+        return np.asarray((down | up) & (gold_a != gold_b))
+
+    return Constraint(allowed, clash)
+
+
+def _precedence(graph: Graph) -> NDArray[np.bool_]:
+    """[node, node]: whether the first comes earlier, by anchor and then by id."""
+    order = sorted(range(len(graph.nodes)), key=lambda index: (sorted(graph.nodes[index].anchors), graph.nodes[index].id))
+    rank = np.argsort(order)
+    return np.asarray(rank[:, None] < rank)
+
+
+def _dominance(graph: Graph) -> NDArray[np.bool_]:
+    below = facts.dominated(graph, remote=False)
+    rows = [[other.id in below[node.id] for other in graph.nodes] for node in graph.nodes]
+    return np.array(rows, bool).reshape(len(rows), len(rows))

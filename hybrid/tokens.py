@@ -1,0 +1,82 @@
+"""Cut raw text into the finest tokens that any framework needs, keeping character offsets."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+
+class Token(NamedTuple):
+    """`form` is `text[start:end]` with its quotes, accents and ligatures normalised."""
+
+    form: str
+    start: int
+    end: int
+
+
+_ABBREVIATIONS = (
+    "mr mrs ms messrs dr prof st mt ft jr sr gen gov sen sens rep reps rev lt col sgt capt adm maj cmdr "
+    "inc corp co cos ltd bros dept univ assn ave blvd rd vs etc approx cf viz "
+    "jan feb apr aug sep sept oct nov dec "
+    "ala ariz calif colo conn fla ga kan ky md mich minn mont neb nev okla tenn va vt wis wyo"
+).split()
+# With a small initial these are ordinary words, which may end a sentence.
+_CAPITALISED_ABBREVIATIONS = "Mass Ill Ind La Mo Pa Miss Ore Ark Del Wash Tex Mar Jun Jul".split()
+
+# Invisible characters inside a word (soft hyphen, joiners) and combining marks belong to the word.
+_MARKS = "\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u1ab0-\u1aff\u1dc0-\u1dff\u3099\u309a"
+_LETTER = rf"(?:[^\W_]|[{_MARKS}\u00ad\u200c\u200d])"
+_CLITIC = rf"(?i:n['’]t|['’](?:s|re|ve|ll|d|m))(?!{_LETTER})"
+_BLANK = r"\s\x00-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff"
+_TOKEN = re.compile(
+    rf"""
+      (?!(?i:cannot))[A-Za-z]++(?=[ ,]|$)                       # most words, tried first for speed
+    | (?:https?://|www\.)[^{_BLANK}<>"“”]*[\w/]                 # addresses
+    | [A-Za-z0-9][\w.+-]{{0,63}}@[\w-]+(?:\.[\w-]+)+
+    | (?:[A-Za-z]\.){{2,}}+(?!{_LETTER})                        # U.S.
+    | (?:Ph\.D|(?i:{"|".join(_ABBREVIATIONS)})|{"|".join(_CAPITALISED_ABBREVIATIONS)})\.(?!\.\.)
+    | (?i:nos?)\.(?=[ ]?\d)
+    | [A-Z]\.(?=\s+\w)                                          # an initial
+    | (?i:can(?=not\b))
+    | {_CLITIC}
+    | (?<![\w.])\.\d+
+    | ['’]\d\ds?\b
+    | \d+(?:[,.:/]\d+)+(?:s\b)?
+    | [^\W_](?:(?!{_CLITIC})(?:{_LETTER}|['’&](?=[^\W\d_])|\.(?=[a-z0-9])))*
+    | \.{{2,}} | -{{2,}} | `` | ''
+    | [^{_BLANK}][{_MARKS}\ufe0f]*
+    """,
+    re.VERBOSE,
+)
+_PLAIN_MARKS = str.maketrans(
+    {"“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "‘": "'", "’": "'", "`": "'", "‐": "-", "\u00ad": None}
+)
+
+
+def tokenize(text: str, *, most: int | None = None) -> list[Token]:
+    """Split at spaces, punctuation, hyphens and clitics, stopping after `most` tokens.
+
+    >>> [token.form for token in tokenize("Dr. Lee’s four-color ad won't cost $1,500.")]
+    ['Dr.', 'Lee', "'s", 'four', '-', 'color', 'ad', 'wo', "n't", 'cost', '$', '1,500', '.']
+    """
+    matches = islice(_TOKEN.finditer(text), most)
+    if text.isascii() and "`" not in text and "''" not in text:
+        return [Token(match[0], match.start(), match.end()) for match in matches]
+    return [Token(_normalise(match[0]), match.start(), match.end()) for match in matches]
+
+
+def _normalise(form: str) -> str:
+    if form in ("``", "''"):
+        return '"'
+    return "".join(unicodedata.normalize("NFKC", form).translate(_PLAIN_MARKS).split()) or form
+
+
+def spell(tokens: Sequence[Token], first: int, last: int) -> str:
+    """The forms from `first` to `last`, with `+` where the text has a gap."""
+    text = tokens[first].form
+    for index in range(first + 1, last + 1):
+        text += tokens[index].form if tokens[index].start == tokens[index - 1].end else f"+{tokens[index].form}"
+    return text

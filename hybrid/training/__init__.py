@@ -1,0 +1,1 @@
+"""Training: from a TOML recipe to a model folder."""

@@ -1,0 +1,78 @@
+"""From a recipe's files to examples: each sentence once, with its targets in every framework that has it."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from hybrid import formats
+from hybrid.errors import GraphError, Place, UsageError
+from hybrid.files import read_lines
+from hybrid.frameworks import PARSED
+from hybrid.graph import Graph
+from hybrid.neural.vocabulary import Vocabulary
+from hybrid.tokens import Token, tokenize
+from hybrid.training.classes import Numbering, Targets, count_vocabulary
+from hybrid.training.recipe import Recipe, find_files
+
+log = logging.getLogger(__name__)
+
+_TEXT_COMMENT = re.compile(r"# ?(?:::snt |text = )(.*)")
+
+
+class Example(NamedTuple):
+    tokens: list[Token]
+    targets: dict[str, Targets]
+
+
+def read_corpus(data: Path, patterns: list[str], framework: str) -> Iterator[Graph]:
+    for path in find_files(data, patterns):
+        for graph in formats.load(path):
+            place = Place(str(path), item=graph.id)
+            if graph.framework != framework:
+                raise GraphError(f"expected {framework} graphs, found {graph.framework}", place)
+            if graph.input is None:
+                raise GraphError("the graph has no sentence", place)
+            yield graph
+
+
+def prepare(recipe: Recipe, data: Path) -> tuple[list[Example], dict[str, Vocabulary]]:
+    dev_files = [pattern for corpus in recipe.corpora.values() for pattern in corpus.dev]
+    held_out = {_normalised(text) for path in find_files(data, recipe.held_out + dev_files) for text in _texts(path)}
+    examples: dict[str, Example] = {}
+    vocabularies = {}
+    for name, corpus in recipe.corpora.items():
+        framework = PARSED[name]
+        analyses = {}
+        dropped = 0
+        for graph in read_corpus(data, corpus.train, name):
+            text = graph.input or ""
+            if _normalised(text) in held_out:
+                dropped += 1
+            elif text not in analyses:
+                tokens = examples.setdefault(text, Example(tokenize(text), {})).tokens
+                analyses[text] = (tokens, framework.analyse(graph, tokens))
+        if not analyses:
+            raise UsageError(f"the {name} corpus has no sentence to train on")
+        log.info("%s: %d distinct sentences; %d dropped for being in a dev or test set", name, len(analyses), dropped)
+        inventory = framework.read_inventory(data / corpus.inventory) if corpus.inventory else ()
+        vocabularies[name] = count_vocabulary(analyses.values(), inventory, recipe.least_count)
+        numbering = Numbering(vocabularies[name])
+        for text, (tokens, analysis) in analyses.items():
+            examples[text].targets[name] = numbering.targets(tokens, analysis)
+    return [example for example in examples.values() if example.tokens], vocabularies
+
+
+def _normalised(text: str) -> str:
+    """Letters and digits alone, so that case, spacing and punctuation hide no overlap."""
+    return re.sub(r"[\W_]+", "", text.casefold())
+
+
+def _texts(path: Path) -> Iterator[str]:
+    """The sentences of an MRP, PENMAN or CoNLL-U file."""
+    if ".mrp" in path.suffixes:
+        return (graph.input or "" for graph in formats.load(path))
+    return (match[1] for match in map(_TEXT_COMMENT.match, read_lines(path)) if match)

@@ -1,0 +1,79 @@
+"""A new model on a pretrained BERT encoder. The only module that needs `transformers`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from datetime import date
+
+import torch
+from torch import Tensor
+
+from hybrid.errors import ModelError
+from hybrid.neural.encoder import Dense, EncoderSize
+from hybrid.neural.model import Model
+from hybrid.neural.scorers import ScorerSize
+from hybrid.neural.vocabulary import Vocabulary
+
+_LAYER_PARTS = {
+    "attention_out": "attention.output.dense",
+    "attention_norm": "attention.output.LayerNorm",
+    "widen": "intermediate.dense",
+    "narrow": "output.dense",
+    "out_norm": "output.LayerNorm",
+}
+
+
+def new_model(encoder: str, vocabularies: Mapping[str, Vocabulary], seed: int) -> Model:
+    try:
+        from transformers import AutoModel, AutoTokenizer
+    except ImportError as error:
+        raise ModelError("training needs the extra `train`: pip install '.[train]'") from error
+    try:
+        bert, tokenizer = AutoModel.from_pretrained(encoder), AutoTokenizer.from_pretrained(encoder)
+    except (OSError, ValueError) as error:
+        raise ModelError(f"cannot load the encoder {encoder}: {error}") from error
+    config = bert.config
+    if config.model_type != "bert" or config.hidden_act != "gelu":
+        raise ModelError(f"{encoder} is a {config.model_type} model; the encoder must have BERT's architecture")
+    size = EncoderSize(
+        pieces=config.vocab_size,
+        positions=config.max_position_embeddings,
+        width=config.hidden_size,
+        inner_width=config.intermediate_size,
+        layers=config.num_hidden_layers,
+        attention_heads=config.num_attention_heads,
+        norm_epsilon=config.layer_norm_eps,
+    )
+    model = Model(tokenizer.backend_tokenizer, size, ScorerSize(), vocabularies, date.today().isoformat())
+    model.encoder.load_state_dict(model.encoder.state_dict() | _renamed(bert.state_dict(), size.layers))
+
+    generator = torch.Generator().manual_seed(seed)
+    for module in model.frameworks.modules():
+        if isinstance(module, Dense):
+            torch.nn.init.normal_(module.weight, std=module.in_features**-0.5, generator=generator)
+            torch.nn.init.zeros_(module.bias)
+    for scorers in model.scorers.values():
+        # Most pairs have no link; starting there spares the encoder a violent first few steps.
+        torch.nn.init.zeros_(scorers.link.weight)
+        torch.nn.init.constant_(scorers.link_distance.weight, -3)
+        torch.nn.init.zeros_(scorers.span.weight)
+    return model
+
+
+def _renamed(bert: Mapping[str, Tensor], layers: int) -> dict[str, Tensor]:
+    words = bert["embeddings.word_embeddings.weight"]
+    scales = (words.abs().amax(1, keepdim=True) / 127).clamp(min=1e-6)
+    weights = {
+        "piece_codes": (words / scales).round().to(torch.int8),
+        "piece_scales": scales,
+        "positions.weight": bert["embeddings.position_embeddings.weight"] + bert["embeddings.token_type_embeddings.weight"][0],
+    }
+    for kind in ("weight", "bias"):
+        weights[f"norm.{kind}"] = bert[f"embeddings.LayerNorm.{kind}"]
+        for layer in range(layers):
+            theirs = f"encoder.layer.{layer}"
+            projections = [bert[f"{theirs}.attention.self.{name}.{kind}"] for name in ("query", "key", "value")]
+            weights[f"layers.{layer}.query_key_value.{kind}"] = torch.cat(projections)
+            for part, name in _LAYER_PARTS.items():
+                weights[f"layers.{layer}.{part}.{kind}"] = bert[f"{theirs}.{name}.{kind}"]
+    return weights

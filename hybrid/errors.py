@@ -99,4 +99,8 @@ class BatchError(HybridError):
         return self.cause
 
 
+class SpotlightWarning(UserWarning):
+    """DBpedia Spotlight failed, and names were linked offline."""
+
+
 OnError = Callable[[HybridError], object]

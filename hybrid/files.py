@@ -24,6 +24,16 @@ def shipped(folder: str) -> Path:
     return installed if installed.is_dir() else _PACKAGE.parent / folder
 
 
+def find_files(data: Path, patterns: list[str]) -> list[Path]:
+    files = []
+    for pattern in patterns:
+        matches = sorted(data.glob(pattern))
+        if not matches:
+            raise FileError(f"no file matches {pattern}", Place(str(data)))
+        files += matches
+    return files
+
+
 def display_name(path: FilePath) -> str:
     return "<stdin>" if path == "-" else os.fspath(path)
 

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import gc
 import io
+import logging
 import os
 import sys
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 
 from hybrid.cli.arguments import build_parser
-from hybrid.errors import HybridError
+from hybrid.errors import HybridError, Place, UsageError
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -31,6 +33,13 @@ def tell(message: object) -> None:
     print(f"hybrid: {message}", file=sys.stderr)
 
 
+def keep_existing(arguments: Namespace, tables: Iterable[str]) -> None:
+    """Refuse to write over tables, which may have been edited, unless asked to."""
+    for path in (arguments.out / f"{name}.tsv" for name in tables):
+        if path.exists() and not arguments.force:
+            raise UsageError("the table exists already; --force replaces it", Place(str(path)))
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Return 0 if all was done, 1 if some items failed, and 2 for wrong usage or unreadable input."""
     arguments = build_parser().parse_args(argv)
@@ -38,6 +47,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     # The work makes many small tuples and next to no cycles, so frequent collection only costs time.
     gc.set_threshold(50_000, 20, 100)
+    # Whatever penman would warn of is reported here with its place.
+    logging.getLogger("penman").setLevel(logging.ERROR)
     failures = Failures()
     try:
         import_module(f"hybrid.cli.{arguments.command}").run(arguments, failures)

@@ -14,6 +14,7 @@ from hybrid import formats
 from hybrid.errors import GraphError, HybridError, OnError, Place, UsageError
 from hybrid.files import FilePath
 from hybrid.graph import Graph
+from hybrid.overlap import normalised
 from hybrid.streams import successes
 
 Graphs = FilePath | Graph | penman.Graph | Iterable[Graph | penman.Graph]
@@ -109,7 +110,7 @@ def _check_order(gold: Sequence[Entry], system: Sequence[Entry], *, has_ids: boo
 
 
 def _letters(graph: Graph | None) -> str:
-    return re.sub(r"[\W_]+", "", (graph and graph.input) or "").casefold()
+    return normalised((graph and graph.input) or "")
 
 
 def _with_text(graph: Graph, other: Graph) -> Graph:

@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 from hybrid import formats
 from hybrid.errors import GraphError, Place, UsageError
-from hybrid.files import read_lines
+from hybrid.files import find_files
 from hybrid.frameworks import PARSED
 from hybrid.graph import Graph
 from hybrid.neural.vocabulary import Vocabulary
+from hybrid.overlap import held_out, normalised
 from hybrid.tokens import Token, tokenize
 from hybrid.training.classes import Numbering, Targets, count_vocabulary
-from hybrid.training.recipe import Recipe, find_files
+from hybrid.training.recipe import Recipe
 
 log = logging.getLogger(__name__)
 
-_TEXT_COMMENT = re.compile(r"# ?(?:::snt |text = )(.*)")
 
 
 class Example(NamedTuple):
@@ -41,7 +41,7 @@ def read_corpus(data: Path, patterns: list[str], framework: str) -> Iterator[Gra
 
 def prepare(recipe: Recipe, data: Path) -> tuple[list[Example], dict[str, Vocabulary]]:
     dev_files = [pattern for corpus in recipe.corpora.values() for pattern in corpus.dev]
-    held_out = {_normalised(text) for path in find_files(data, recipe.held_out + dev_files) for text in _texts(path)}
+    unseen = held_out(find_files(data, recipe.held_out + dev_files))
     examples: dict[str, Example] = {}
     vocabularies = {}
     for name, corpus in recipe.corpora.items():
@@ -50,7 +50,7 @@ def prepare(recipe: Recipe, data: Path) -> tuple[list[Example], dict[str, Vocabu
         dropped = 0
         for graph in read_corpus(data, corpus.train, name):
             text = graph.input or ""
-            if _normalised(text) in held_out:
+            if normalised(text) in unseen:
                 dropped += 1
             elif text not in analyses:
                 tokens = examples.setdefault(text, Example(tokenize(text), {})).tokens
@@ -64,15 +64,3 @@ def prepare(recipe: Recipe, data: Path) -> tuple[list[Example], dict[str, Vocabu
         for text, (tokens, analysis) in analyses.items():
             examples[text].targets[name] = numbering.targets(tokens, analysis)
     return [example for example in examples.values() if example.tokens], vocabularies
-
-
-def _normalised(text: str) -> str:
-    """Letters and digits alone, so that case, spacing and punctuation hide no overlap."""
-    return re.sub(r"[\W_]+", "", text.casefold())
-
-
-def _texts(path: Path) -> Iterator[str]:
-    """The sentences of an MRP, PENMAN or CoNLL-U file."""
-    if ".mrp" in path.suffixes:
-        return (graph.input or "" for graph in formats.load(path))
-    return (match[1] for match in map(_TEXT_COMMENT.match, read_lines(path)) if match)

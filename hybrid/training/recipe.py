@@ -64,13 +64,3 @@ class Recipe:
         for name in corpora.keys() - PARSED.keys():
             raise UsageError.unknown("trainable framework", name, PARSED).within(place)
         return recipe
-
-
-def find_files(data: Path, patterns: list[str]) -> list[Path]:
-    files = []
-    for pattern in patterns:
-        matches = sorted(data.glob(pattern))
-        if not matches:
-            raise FileError(f"no file matches {pattern}", Place(str(data)))
-        files += matches
-    return files

@@ -1,0 +1,20 @@
+"""`hybrid relabel`"""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from hybrid.cli import keep_existing, tell
+from hybrid.conversion import Converter
+from hybrid.errors import OnError
+from hybrid.symbolic.relabel import RelabelTables
+from hybrid.relabelling import learn_tables, read_pairs
+
+
+def run(arguments: Namespace, on_error: OnError) -> None:
+    keep_existing(arguments, RelabelTables._fields)
+    converter = Converter(lexicon=arguments.lexicon, relabel=False, wiki=False)
+    results = converter.scan(arguments.drs_file, arguments.notation, encoding=arguments.encoding)
+    pairs = read_pairs(results, arguments.gold_file, encoding=arguments.encoding, on_error=on_error)
+    concepts, roles = learn_tables(pairs, arguments.out)
+    tell(f"{len(pairs)} pairs gave {concepts} rows for concepts and {roles} for roles, in {arguments.out}")

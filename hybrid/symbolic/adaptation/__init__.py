@@ -1,0 +1,27 @@
+"""Lexical adaptation (Bjerva et al. 2016, section 3.2): give words the entries that AMR needs."""
+
+from __future__ import annotations
+
+from hybrid.drs.structure import Drs
+from hybrid.symbolic.adaptation import boxer, clauses, function_words, names, phrases, pmb, pmb_scopes
+from hybrid.symbolic.adaptation.gather import gather
+from hybrid.symbolic.lexicon import Lexicon
+from hybrid.symbolic.sketch import Sketch
+
+_RULES = {
+    "boxer": (
+        *boxer.RULES,
+        *phrases.RULES,
+        *names.RULES,
+        *function_words.RULES,
+        *clauses.RULES,
+    ),
+    "pmb": (*pmb.RULES, *pmb_scopes.RULES, *clauses.RULES),
+}
+
+
+def adapt(drs: Drs, lexicon: Lexicon) -> Sketch:
+    sketch = gather(drs, lexicon)
+    for rule in _RULES[drs.dialect]:
+        rule(sketch, lexicon)
+    return sketch

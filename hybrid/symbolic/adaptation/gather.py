@@ -1,0 +1,267 @@
+"""Collect a DRS's conditions by referent, into the terms and links of a sketch."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from hybrid.drs.structure import Box, Cardinality, Condition, Constant, Date, Drs, Name, Operator, Predicate, Relation, Words
+from hybrid.partition import Partition
+from hybrid.symbolic.adaptation.parts_of_speech import GENERIC_NOUNS, guess_pos
+from hybrid.symbolic.lexicon import Lexicon
+from hybrid.symbolic.sketch import COPULA, UNPLACED, Scope, Sketch, Term
+
+_PLACEHOLDERS = frozenset({"event", "topic", "proposition"})
+_BE = frozenset("be is are am was were been being 's 're 'm".split())
+
+
+_Found = tuple[int, Scope, Predicate]
+
+
+def _lemma(symbol: str) -> str:
+    if not any(map(str.isalnum, symbol)):
+        return symbol
+    # A tokeniser may leave a sentence's full stop on its last word.
+    word = symbol.strip(".") if len(symbol) > len("a.") and symbol.count(".") == 1 else symbol
+    return word.lower().replace("_", "-").replace("~", "-")
+
+
+def gather(drs: Drs, lexicon: Lexicon) -> Sketch:
+    return _Gatherer(drs, lexicon).sketch
+
+
+class _Gatherer:
+    def __init__(self, drs: Drs, lexicon: Lexicon) -> None:
+        self.sketch = Sketch(drs.tokens, drs.text, drs.id)
+        self._lexicon, self._is_boxer = lexicon, drs.dialect == "boxer"
+        self._same: Partition[str] = Partition()
+        self._terms: dict[str, Term] = {}
+        self._conditions: list[tuple[Scope, Condition]] = []
+        self._determiners: list[tuple[str, int]] = []
+        self._punctuation: list[Term] = []
+        """The states that Boxer makes of commas."""
+        self._roles: dict[str, int] = defaultdict(int)
+        self._walk(drs.box, self.sketch.top)
+        self._identify()
+
+        predicates = defaultdict(list)
+        for order, (scope, condition) in enumerate(self._conditions):
+            if type(condition) is Predicate:
+                predicates[self._same.find(condition.referent)].append((order, scope, condition))
+        self._mentions: dict[Term, list[Term]] = {}
+        for referent, found in predicates.items():
+            self._describe(self._term(referent), found)
+        self._relate()
+        spare = [mention for mentions in self._mentions.values() for mention in mentions[1:] if not mention.backlinks]
+        for term in (*spare, *(term for term in self._punctuation if term.is_blank)):
+            self.sketch.drop(term)
+        for referent, at in self._determiners:
+            if (term := self._terms.get(self._same.find(referent))) and (self.sketch.form(at) not in ("a", "the")):
+                term.values.append(("determiner", self.sketch.form(at)))
+
+    def _walk(self, box: Box, scope: Scope) -> None:
+        if self._is_boxer:
+            self._determiners += [(name, words[0]) for name, words in box.referents if words]
+        for condition in box.conditions:
+            if type(condition) is not Operator:
+                self._conditions.append((scope, condition))
+            elif condition.name == "presupposition":
+                self._walk(condition.boxes[0], self.sketch.presupposed)
+            else:
+                is_named = condition.name == "prop" and condition.referent not in self._terms
+                term = self._term(condition.referent or "") if is_named else self.sketch.add()
+                term.operator, term.order = condition.name, len(self._conditions)
+                self.sketch.put(term, scope)
+                self.sketch.anchor(term, condition.words[:1])
+                term.boxes = [Scope(term) for _ in condition.boxes]
+                for inner, inner_scope in zip(condition.boxes, term.boxes, strict=True):
+                    self._walk(inner, inner_scope)
+                if condition.name == "question" and condition.referent:
+                    self._conditions.append((term.boxes[0], Relation("Name", condition.referent, Constant("?"))))
+
+    def _term(self, referent: str) -> Term:
+        referent = self._same.find(referent)
+        if referent not in self._terms:
+            self._terms[referent] = self.sketch.add(referent)
+        return self._terms[referent]
+
+    def _identify(self) -> None:
+        """Merge the referents that are equal, and the copies that coordination makes of one word."""
+        first_with: dict[tuple[str, Words], str] = {}
+        for scope, condition in self._conditions:
+            if type(condition) is Relation:
+                self._roles[str(condition.first)] += condition.name[0].isupper() or condition.name in ("agent", "patient")
+                if condition.name in ("EQU", "ANA") and not self._is_copula(scope, condition):
+                    self._join(condition.first, condition.second)
+            elif self._is_boxer and type(condition) in (Predicate, Name) and condition.words and condition[2] != "r":
+                self._join(first_with.setdefault((str(condition[1]), condition.words), str(condition[0])), str(condition[0]))
+
+    def _join(self, first: str | Constant, second: str | Constant) -> None:
+        # A proposition keeps its own name, since its term exists already.
+        if isinstance(first, str) and isinstance(second, str) and first not in self._terms and second not in self._terms:
+            self._same.join(first, second)
+
+    def _is_copula(self, scope: Scope, equality: Relation) -> bool:
+        """Whether an equality says something, rather than that two referents are one. So does a negated one."""
+        _, first, second, words = equality
+        if not self._is_boxer or isinstance(first, Constant) or isinstance(second, Constant):
+            return False
+        operator = scope.owner.operator if scope.owner else ""
+        if words:
+            return self.sketch.form(words[0]) in _BE
+        if operator == "not":
+            return self._is_alone(scope)
+        return operator == "prop" and not self.sketch.tokens and "t" not in (first[0], second[0])
+
+    def _is_alone(self, scope: Scope) -> bool:
+        return sum(other is scope for other, _ in self._conditions) == 1
+
+    def _describe(self, term: Term, found: list[_Found]) -> None:
+        """Give a term its main predicate. The others become modifiers, or mentions of their own."""
+        entries: dict[tuple[str, Words], _Found] = {}
+        for order, scope, predicate in found:
+            if not predicate.pos:
+                nouns = [entry[2] for entry in entries.values() if entry[2].pos == "n"]
+                predicate = predicate._replace(pos=guess_pos(predicate, nouns, len(found), self._roles[predicate.referent] > 0, self._lexicon))  # noqa: PLW2901
+            if not self._is_adverb(predicate) and not (predicate.symbol == "topic" and self._is_empty(predicate)):
+                self.sketch.put(term, scope)
+            if not self._is_empty(predicate):
+                entries.setdefault((predicate.symbol, predicate.words), (order, scope, predicate))
+            elif predicate.pos == "a" and predicate.symbol != "topic":
+                self._punctuation.append(term)
+        for index, (order, scope, predicate) in enumerate(sorted(entries.values(), key=self._rank)):
+            own = term if index == 0 and not term.boxes and not self._is_adverb(predicate) else self.sketch.add()
+            own.lemma, own.pos, own.sense, own.order = _lemma(predicate.symbol), predicate.pos, predicate.sense, order
+            self.sketch.anchor(own, predicate.words)
+            if own is not term:
+                self._add_further(term, own, scope)
+        if term in self._mentions:
+            self._separate(term)
+
+    def _add_further(self, term: Term, own: Term, scope: Scope) -> None:
+        if own.pos == term.pos == "n" and own.lemma not in ("quantity", "amount"):
+            self._mentions.setdefault(term, [term]).append(own)
+            self.sketch.put(own, scope)
+        elif own.pos == "v":
+            own.link("Actor", term)
+            self.sketch.put(own, scope)
+        else:
+            term.link("modifier", own).slot = "modifier"
+
+    def _is_adverb(self, predicate: Predicate) -> bool:
+        """Boxer puts an adverb on the referent that it modifies."""
+        return predicate.pos == "r" and self._is_boxer
+
+    def _is_empty(self, predicate: Predicate) -> bool:
+        """Whether it is punctuation, or a symbol that stands for no word."""
+        if not self._is_boxer:
+            return predicate.symbol == "terra_incognita"
+        if predicate.symbol in _PLACEHOLDERS:
+            return not predicate.words or predicate.pos == "v"
+        return not any(map(str.isalnum, predicate.symbol)) and predicate.symbol not in ("%", "$", "£", "€")
+
+    def _rank(self, entry: _Found) -> tuple[int, bool, int]:
+        order, _, predicate = entry
+        is_generic = predicate.symbol in GENERIC_NOUNS and (predicate.sense > 0 or not predicate.words)
+        is_generic = is_generic or predicate.symbol == "quantity" or (not self._is_boxer and predicate.symbol == "time")
+        is_event = predicate.pos == "v" and (self._roles[predicate.referent] > 0 or predicate.referent[0] == "e")
+        return -1 if is_event else "nvar".find(predicate.pos), is_generic, min(predicate.words, default=order)
+
+    def _separate(self, term: Term) -> None:
+        """Sort out several nouns on one referent. Boxer's resolution binds even *I* to any noun."""
+        for other in self._mentions.pop(term)[1:]:
+            pronoun = self._lexicon.word("pronoun", other.word)
+            own_pronoun = self._lexicon.word("pronoun", term.word)
+            is_deictic = pronoun != own_pronoun and (own_pronoun or pronoun in ("i", "you", "we"))
+            if pronoun and is_deictic and self._is_boxer:
+                self._mentions.setdefault(term, [term]).append(other)
+            elif other.lemma == term.lemma or other.lemma in GENERIC_NOUNS or other.lemma == "time":
+                self.sketch.drop(other)
+            elif other.lemma in ("dollar", "percent") or not self._lexicon.noun_class(other.lemma) == "person":
+                term.link("modifier", other).slot = "modifier"
+            else:
+                other.holder = term
+
+    def _nearest(self, referent: str, at: int, *, before: bool) -> Term:
+        """Of a referent's mentions, the one nearest to a token, and if possible on the given side of it."""
+        term = self._term(referent)
+        return min(self._mentions.get(term, [term]), key=lambda mention: ((mention.at <= at) != before and mention.at != at, abs(mention.at - at)))
+
+    def _relate(self) -> None:
+        sketch = self.sketch
+        names: dict[Term, dict[tuple[int, str], Name]] = defaultdict(dict)
+        for order, (scope, condition) in enumerate(self._conditions):
+            if type(condition) is Relation:
+                self._add_relation(order, scope, condition)
+                continue
+            if type(condition) is Predicate:
+                continue
+            term = self._term(str(condition[0]))
+            if not term.scopes:
+                sketch.put(term, scope)
+                term.order = order
+            if type(condition) is Name:
+                place = condition.words[0] if condition.words and self._is_boxer else -order if self._is_boxer else order
+                names[term].setdefault((place, condition.name), condition)
+                continue
+            if not term.words:
+                sketch.anchor(term, condition.words)
+            if type(condition) is Cardinality:
+                term.values.append(({"ge": "at-least", "le": "at-most"}.get(condition.comparison, "quant"), condition.number))
+            elif type(condition) is Date:
+                term.values += [(part, value) for part, value in zip(("year", "month", "day"), condition[1:4], strict=True) if value]
+        for term, found in names.items():
+            self._name(term, [found[key] for key in sorted(found)])
+
+    def _name(self, term: Term, names: list[Name]) -> None:
+        """The words of a name, in the text's own spelling. A name on a noun's referent gets a term of its own."""
+        sketch = self.sketch
+        if not self._is_boxer:
+            term.names = names[0].name.split()
+            return
+        runs: list[list[Name]] = []
+        for name in names:
+            gap = sketch.tokens[runs[-1][-1].words[-1] + 1 : name.words[0]] if runs and name.words and runs[-1][-1].words else ()
+            if runs and len(gap) < 2 and not any(token.tag in ("NN", "NNS", "JJ") for token in gap):
+                runs[-1].append(name)
+            else:
+                runs.append([name])
+        for run in runs:
+            words = tuple(word for name in run for word in name.words)
+            is_pronoun = term.lemma in GENERIC_NOUNS and self._lexicon.word("pronoun", term.word) not in ("i", "you", "we")
+            own = term if not term.names and not term.boxes and (not term.lemma or is_pronoun and (term.sense or not term.words)) else sketch.add()
+            if own is not term:
+                term.link("name", own)
+            own.lemma, own.pos, own.kind = "", "n", run[-1].kind
+            span = tuple(range(words[0], words[-1] + 1)) if words else ()
+            sketch.anchor(own, span)
+            spelt = [sketch.tokens[word].form for word in span] or [name.name.replace("_", " ").title() for name in run]
+            own.names = [part for word in spelt for part in word.replace("_", " ").split()] or ["_"]
+
+    def _is_subject(self, order: int, event: str) -> bool:
+        """Boxer lists the subject's role next to the verb."""
+        return abs(self._term(event).order - order) == 1
+
+    def _add_relation(self, order: int, scope: Scope, relation: Relation) -> None:
+        name, first, second, words = relation
+        if name in ("EQU", "ANA") and isinstance(first, str) and isinstance(second, str):
+            if self._is_copula(scope, relation):
+                copula = self.sketch.add("", scope, words[0] if words else UNPLACED)
+                copula.operator, copula.lemma, copula.pos, copula.order = COPULA, "be", "v", order
+                copula.link("Pivot", self._nearest(first, copula.at, before=True)).slot = "subject"
+                copula.link("Theme", self._nearest(second, copula.at, before=False)).slot = "object"
+            return
+        if isinstance(first, Constant):
+            if isinstance(second, str):
+                self._term(second).values.append((f"{name}Of", first.value))
+            return
+        at = words[-1] if words and self._is_boxer else UNPLACED
+        source = self._term(first)
+        if isinstance(second, Constant):
+            if (name, second.value) not in source.values:
+                source.values.append((name, second.value))
+            return
+        target = self._nearest(second, source.at if at == UNPLACED else at, before=at == UNPLACED and self._is_subject(order, first))
+        if source is not target:
+            link = source.link(name if name[:1].isalpha() else "rel", target, self.sketch.form(at), at)
+            link.scope, link.order, link.owner = scope, order, first
+            scope.links.append(link)

@@ -1,0 +1,142 @@
+"""Boxer's names: titles, dates, and the nouns that stand beside a name."""
+
+from __future__ import annotations
+
+from hybrid.symbolic.lexicon import Lexicon
+from hybrid.symbolic.sketch import GROUP, UNPLACED, Link, Sketch, Term
+
+_DATE_PARTS = ("year", "month", "day", "weekday")
+
+
+def sort_names(sketch: Sketch, lexicon: Lexicon) -> None:
+    """Boxer takes any capitalised word for a name. Some are dates, titles or plain nouns."""
+    for term in sketch.terms:
+        if not term.names:
+            continue
+        term.names = [word for word in term.names if any(map(str.isalnum, word)) or word == "&"] or term.names
+        if len(term.names[-1]) > len("Corp.") and term.names[-1].count(".") == 1:
+            term.names[-1] = term.names[-1].rstrip(".")
+        _split_titles(sketch, lexicon, term)
+        word = " ".join(term.names).lower()
+        if month := lexicon.word("month", word.rstrip(".")):
+            term.names, term.values = [], [*term.values, ("month", month)]
+        elif lexicon.word("weekday", word):
+            term.names, term.values = [], [*term.values, ("weekday", word)]
+        elif len(term.names) == 1 and _is_plain_word(sketch, lexicon, term, word):
+            lemma = word if lexicon.noun_class(word) or not lexicon.noun_class(word[:-1]) else word[:-1]
+            term.names, term.kind, term.lemma = [], "", lemma
+
+
+def _is_plain_word(sketch: Sketch, lexicon: Lexicon, term: Term, word: str) -> bool:
+    if lexicon.word("pronoun", word) or lexicon.word("interjection", word) or not any(map(str.isalnum, word)):
+        return term.names[0] != "US"
+    is_capitalised = term.names[0][0].isupper() and sketch.form(term.at - 1) not in ("", ".", ":", "?", "!")
+    if term.names[0].islower() or (lexicon.word("title", word) and term.at != UNPLACED):
+        return True
+    if term.at == UNPLACED or term.tag == "NNP" and not lexicon.classes.get(f"{word}.pos") == "a" or is_capitalised or lexicon.names.rows(word) or lexicon.noun_class(f"{word}.name") or lexicon.demonyms.get(word):
+        return False
+    return bool(lexicon.classes.get(f"{word}.pos") or lexicon.noun_class(word) or lexicon.noun_class(word.removesuffix("s")))
+
+
+def _split_titles(sketch: Sketch, lexicon: Lexicon, term: Term) -> None:
+    """*Iraqi Prime Minister Nouri al-Maliki* is a person's name after an office."""
+    words = [word.lower().rstrip(".") for word in term.names]
+    if lexicon.names.rows(" ".join(term.names).lower()) and not lexicon.word("title", words[0]):
+        return
+    for index in range(len(words) - 2, -1, -1):
+        if title := lexicon.word("title", words[index]):
+            before, term.names, term.kind = term.names[:index], term.names[index + 1 :], "per"
+            if title == "0":
+                return
+            office = sketch.add("", None, term.words[index] if len(term.words) == len(words) else UNPLACED)
+            office.lemma, office.pos, office.holder = title, "n", term
+            for link in [link for link in term.links if link.slot == "modifier"]:
+                link.move(source=office)
+            if before and lexicon.word("rank", before[-1].lower()):
+                rank = sketch.add()
+                rank.lemma, rank.pos = before.pop().lower(), "n"
+                office.link("modifier", rank).slot = "modifier"
+            if before:
+                body = sketch.add()
+                body.names, body.pos = before, "n"
+                office.link("of", body, "of")
+            return
+
+
+def place_names(sketch: Sketch, lexicon: Lexicon) -> None:
+    """A name on a noun's referent names it (*the river Thames*, *poet Ovid*) or modifies it (*IAEA inspectors*)."""
+    for term in sketch.terms:
+        for link in term.labelled("name"):
+            name = link.target
+            follows = name.at > term.at or name.at == UNPLACED
+            if name.names and term.pos == "n" and not term.names and (follows or lexicon.word("type", term.lemma) and term.tag == "NN" and lexicon.noun_class(term.lemma) != "person" and not lexicon.names.rows(" ".join(name.names).lower())):
+                link.cut()
+                _give_name(sketch, lexicon, term, name)
+            elif name.is_blank or (term.is_blank and not term.boxes):
+                sketch.merge(term, name)
+            else:
+                link.label, link.slot = "modifier", "modifier"
+        for link in term.labelled("rel", "of"):
+            if link in term.links and (link.word == "," or link.label == "rel" and link.at == UNPLACED) and term.pos == link.target.pos == "n":
+                _apposition(sketch, lexicon, term, link.target, link)
+            elif link.slot == "modifier" and term.names and lexicon.noun_class(link.target.lemma) == "person":
+                link.cut()
+                link.target.holder = term
+
+
+def _give_name(sketch: Sketch, lexicon: Lexicon, noun: Term, name: Term) -> None:
+    if lexicon.noun_class(noun.lemma) == "person" and noun.lemma not in ("person", "man", "woman"):
+        for link in noun.backlinks.copy():
+            link.move(target=name)
+        for scope in noun.scopes:
+            sketch.put(name, scope)
+        noun.holder, name.kind = name, name.kind if name.kind == "org" and lexicon.word("trade", noun.lemma) else "per"
+    else:
+        noun.names, noun.kind = name.names, name.kind
+        sketch.merge(noun, name)
+
+
+def _apposition(sketch: Sketch, lexicon: Lexicon, first: Term, second: Term, link: Link) -> None:
+    link.cut()
+    if _is_date(first) and _is_date(second):
+        sketch.merge(first, second)
+    elif second.operator == GROUP and bool(first.names) == any(member.target.names for member in second.links):
+        # A comma in a list, taken for an apposition.
+        for inward in first.backlinks.copy():
+            inward.move(target=second)
+        second.link("member", first)
+        second.links.insert(0, second.links.pop())
+    elif first.names and second.names:
+        first.link(":location" if second.kind in ("geo", "loc") or first.kind in ("geo", "loc") else ":mod", second)
+    elif second.names and not first.operator and first.lemma and not first.holder:
+        _give_name(sketch, lexicon, first, second)
+    elif first.names and (second.value("quant") or "").isdecimal() and second.lemma in ("", "thing"):
+        sketch.modify(first, f":age (temporal-quantity :quant {second.value('quant')} :unit year)")
+        sketch.drop(second)
+    elif first.names and lexicon.word("type", second.lemma) and lexicon.noun_class(second.lemma) != "person":
+        first.lemma = second.lemma
+        sketch.merge(first, second)
+    elif second.holder is None and first.holder is not second:
+        second.holder = first
+
+
+def numbers_as_labels(sketch: Sketch, lexicon: Lexicon) -> None:
+    """Boxer takes a small number for a day of the month: in *Room 8*, and in *1 billion*."""
+    for term in sketch.terms:
+        parts = [pair for pair in term.values if pair[0] in _DATE_PARTS]
+        if [role for role, _ in parts] != ["day"]:
+            continue
+        noun = next((link.target for link in term.links if link.slot == "modifier" and link.target.at == term.at - 1), term)
+        if term.value("quant") or (noun.pos == "n" and noun.lemma and lexicon.noun_class(noun.lemma) != "time"):
+            term.values.remove(parts[0])
+            if not term.value("quant"):
+                term.lemma, term.pos = noun.lemma, "n"
+                sketch.merge(term, noun)
+                term.values.append(("quant", parts[0][1]) if noun.tag == "NNS" else ("mod", parts[0][1]))
+
+
+def _is_date(term: Term) -> bool:
+    return any(role in _DATE_PARTS for role, _ in term.values)
+
+
+RULES = (sort_names, place_names, numbers_as_labels)

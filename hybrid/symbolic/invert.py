@@ -1,0 +1,30 @@
+"""Role inversion (Bjerva et al. 2016, section 3.3): one root from which every node is reached, with nothing dropped."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from hybrid.graph import Edge, Graph, Node
+from hybrid.inversion import orient
+from hybrid.symbolic.translation.draft import SOURCE
+
+
+def invert(graph: Graph) -> Graph:
+    """Turn edges round towards the top. Parts that no edge joins to it become its conjuncts."""
+    if not graph.nodes:
+        return replace(graph, nodes=(Node(0, "amr-empty", extras=((SOURCE, "empty DRS"),)),), tops=(0,))
+    targets = {edge.target for edge in graph.edges}
+    ids = [node.id for node in graph.nodes]
+    (top, *apart), edges = orient(graph.edges, [*graph.tops, *(node for node in ids if node not in targets), *ids], amr=True)
+    nodes = graph.nodes
+    if apart:
+        label = nodes[ids.index(top)].label
+        if label not in ("and", "multi-sentence"):
+            apart.insert(0, top)
+            top, label = max(ids) + 1, "and"
+            nodes = (*nodes, Node(top, label, extras=((SOURCE, "parts that nothing joins"),)))
+        prefix = "op" if label == "and" else "snt"
+        roles = [edge.label or "" for edge in edges if edge.source == top] + [role for node in nodes if node.id == top for role, _ in node.properties]
+        taken = max((int(role[len(prefix) :]) for role in roles if role.removeprefix(prefix).isdecimal()), default=0)
+        edges += [Edge(top, part, f"{prefix}{number}") for number, part in enumerate(apart, taken + 1)]
+    return replace(graph, nodes=nodes, edges=tuple(edges), tops=(top,))

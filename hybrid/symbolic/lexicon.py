@@ -1,0 +1,90 @@
+"""Facts about words. `docs/lexicon.md` describes each table."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from hybrid.errors import ModelError, Place
+from hybrid.files import FilePath, shipped
+from hybrid.symbolic.tables import Row, Table, read_table
+from hybrid.symbolic.templates import parse_template
+
+NOTHING = "0"
+"""The value of a word that leaves no trace in the AMR."""
+_CONCEPT_TABLES = ("entries", "concepts", "senses")
+_ROLE_TABLES = ("roles", "modifiers", "prepositions", "attachments")
+_TABLES = (*_CONCEPT_TABLES, *_ROLE_TABLES, "grammar", "arguments", "classes", "units", "names", "demonyms")
+
+
+class Lexicon:
+    """The shipped tables, under the rows in a user's folder."""
+
+    def __init__(self, folder: FilePath | None = None) -> None:
+        own = _read_folder(Path(folder)) if folder is not None else {}
+
+        def table(name: str) -> Table:
+            return Table(shipped("lexicon") / f"{name}.tsv", own.get(name))
+
+        self.grammar, self.entries, self.prepositions = table("grammar"), table("entries"), table("prepositions")
+        self.concepts, self.senses, self.classes = table("concepts"), table("senses"), table("classes")
+        self.arguments, self.roles = table("arguments"), table("roles")
+        self.modifiers, self.attachments = table("modifiers"), table("attachments")
+        self.units, self.names, self.demonyms = table("units"), table("names"), table("demonyms")
+
+    def word(self, kind: str, word: str) -> str | None:
+        """A closed-class word's entry: `word("pronoun", "me")` is `i`."""
+        return self.grammar.get(f"{kind} {word}")
+
+    def concept(self, key: str) -> str | None:
+        return self.entries.get(key) or self.concepts.get(key)
+
+    def noun_class(self, lemma: str) -> str:
+        return self.classes.get(lemma) or ""
+
+
+def lookup(*choices: tuple[Table, str]) -> tuple[str, str] | None:
+    """The first of these keys that has a row, a user's before any other: its value, and where it came from."""
+    for table, key in choices:
+        if key in table.own_rows:
+            return table.own_rows[key][0][0], f"{OWN_ROW}{table.name}: {key}"
+    for table, key in choices:
+        if (value := table.get(key)) is not None:
+            return value, f"{table.name}: {key}"
+    return None
+
+
+OWN_ROW = "your "
+"""How the source of a user's row begins. Relabelling leaves what such a row made alone."""
+
+
+def _read_folder(folder: Path) -> dict[str, dict[str, list[Row]]]:
+    paths = sorted(folder.glob("*.tsv"))
+    if not paths:
+        raise ModelError("the lexicon folder does not exist, or has no .tsv file", Place(str(folder)))
+    tables: dict[str, dict[str, list[Row]]] = {}
+    for path in paths:
+        if path.stem not in _TABLES:
+            raise ModelError(f"not a table of the lexicon; those are {', '.join(sorted(_TABLES))}", Place(str(path)))
+        check = _check_concept if path.stem in _CONCEPT_TABLES else _check_role if path.stem in _ROLE_TABLES else _check_other
+        for key, *cells in read_table(path, 3 if path.stem == "names" else 2, check):
+            tables.setdefault(path.stem, {}).setdefault(key if path.stem in ("roles", "prepositions", "grammar") else key.lower(), []).append(tuple(cells))
+    return tables
+
+
+def _check_concept(row: Row) -> None:
+    if parse_template(row[1]).concept is None:
+        raise ModelError(f"expected a concept, found {row[1]!r}")
+    if "." not in row[0]:
+        raise ModelError(f"the key needs a part of speech, as in {row[0]}.n or {row[0]}.v")
+
+
+def _check_role(row: Row) -> None:
+    template = re.sub(r"^<\w+> ", "", row[1])
+    if parse_template(template).concept is not None:
+        raise ModelError(f"expected a role such as :ARG1, found {row[1]!r}")
+
+
+def _check_other(row: Row) -> None:
+    if row[1].startswith(":"):
+        parse_template(row[1])

@@ -1,0 +1,100 @@
+"""Relabelling (Bjerva et al. 2016, section 3.4): replace the labels that differ consistently from a gold corpus."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from hybrid.errors import ModelError, Place
+from hybrid.files import FilePath
+from hybrid.graph import Edge, Extras, Graph, Node
+from hybrid.inversion import inverse, is_inverted, normal_role
+from hybrid.roles import is_amr_role
+from hybrid.symbolic.lexicon import OWN_ROW
+from hybrid.symbolic.tables import Row, read_table
+from hybrid.symbolic.translation.draft import CUE, SOURCE
+
+ANYWHERE = "anywhere"
+
+
+class RelabelTables(NamedTuple):
+    """From our label and a context to the gold label."""
+
+    concepts: Mapping[tuple[str, str], str]
+    roles: Mapping[tuple[str, str], str]
+
+    @classmethod
+    def load(cls, folder: FilePath) -> RelabelTables:
+        paths = [Path(folder) / f"{name}.tsv" for name in cls._fields]
+        if not all(path.is_file() for path in paths):
+            raise ModelError("not a folder of relabel tables: it needs concepts.tsv and roles.tsv", Place(str(folder)))
+        concepts, roles = (read_table(path, 3, check) for path, check in zip(paths, (len, _check_role), strict=True))
+        return cls(*({(ours, context): gold for ours, context, gold, *_ in rows} for rows in (concepts, roles)))
+
+
+def relabel(graph: Graph, tables: RelabelTables) -> Graph:
+    """Concepts first, then roles, each by its most specific row. The shape of the graph stays as it is."""
+    nodes = list(graph.nodes)
+    for index, (node, contexts) in enumerate(concept_contexts(graph)):
+        if found := _row(tables.concepts, node.label or "", contexts, node.extras):
+            nodes[index] = node._replace(label=found[0], extras=found[1])
+    graph = replace(graph, nodes=tuple(nodes))
+
+    edges = list(graph.edges)
+    taken = {directed(edge)[:2] for edge in edges}
+    for index, (edge, contexts) in enumerate(role_contexts(graph)):
+        head, role, _ = directed(edge)
+        if found := _row(tables.roles, role, contexts, edge.extras):
+            label = found[0] if head == edge.source else _turned(found[0])
+            new = edge._replace(label=label, normal=normal_role(label), extras=found[1])
+            if not directed(new)[1].startswith(("ARG", "op", "snt")) or directed(new)[:2] not in taken:
+                edges[index] = new
+                taken.add(directed(new)[:2])
+    return replace(graph, edges=tuple(edges))
+
+
+def directed(edge: Edge) -> tuple[int, str, int]:
+    """Head, role and dependent, with an inverted role turned back."""
+    role = edge.label or ""
+    return (edge.target, inverse(role), edge.source) if is_inverted(role) else (edge.source, role, edge.target)
+
+
+def concept_contexts(graph: Graph) -> Iterator[tuple[Node, list[str]]]:
+    """Each node with its contexts, the most specific first."""
+    labels = {node.id: node.label for node in graph.nodes}
+    near = defaultdict(list)
+    for head, role, dependent in map(directed, graph.edges):
+        near[head].append(f":{role} {labels[dependent]}")
+        near[dependent].append(f":{role}-of {labels[head]}")
+    return ((node, [*near[node.id], ANYWHERE]) for node in graph.nodes)
+
+
+def role_contexts(graph: Graph) -> Iterator[tuple[Edge, list[str]]]:
+    labels = {node.id: node.label for node in graph.nodes}
+    for edge in graph.edges:
+        head, _, dependent = directed(edge)
+        cue = dict(edge.extras).get(CUE) or "-"
+        ends = (f"from {labels[head]}", f"to {labels[dependent]}")
+        yield edge, [" ".join(ends), f"{ends[0]} by {cue}", f"{ends[1]} by {cue}", f"by {cue}", ANYWHERE]
+
+
+def _row(table: Mapping[tuple[str, str], str], label: str, contexts: Sequence[str], extras: Extras) -> tuple[str, Extras] | None:
+    for context in contexts:
+        if (gold := table.get((label, context))) is not None:
+            notes = dict(extras)
+            if gold == label or notes.get(SOURCE, "").startswith(OWN_ROW):
+                return None
+            return gold, tuple((notes | {SOURCE: f"relabelled from {label}, {context}"}).items())
+    return None
+
+
+def _turned(role: str) -> str:
+    return {"mod": "domain", "domain": "mod"}.get(role) or inverse(role)
+
+
+def _check_role(row: Row) -> None:
+    if not is_amr_role(row[2]):
+        raise ModelError(f"{row[2]} is not an AMR role; write it without its colon")

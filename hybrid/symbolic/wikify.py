@@ -1,0 +1,61 @@
+"""Wikification (Bjerva et al. 2016, section 3.5): every name gets a `:wiki`, which is `-` unless its page is known."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from hybrid.graph import Graph, Node
+from hybrid.symbolic.entity_types import family
+from hybrid.symbolic.lexicon import Lexicon
+from hybrid.symbolic.translation.draft import SOURCE
+
+NO_PAGE = "-"
+_LEGAL_FORMS = (" inc", " corp", " co", " ltd", " plc")
+
+
+def named_entities(graph: Graph) -> Iterator[tuple[Node, str]]:
+    """Each node that has a name, with the name's words."""
+    nodes = {node.id: node for node in graph.nodes}
+    for edge in graph.edges:
+        if edge.label == "name":
+            yield nodes[edge.source], " ".join(str(value) for role, value in nodes[edge.target].properties if role.startswith("op"))
+
+
+def link(name: str, kind: str, lexicon: Lexicon) -> str:
+    """The page of a name of this type, from the offline table."""
+    key = name.lower().removeprefix("the ").replace(" 's", "'s").replace(" - ", "-")
+    place = lexicon.demonyms.get(key) if family(kind) == "place" else None
+    spellings = [key, key.replace(".", ""), f"{key}.", f"the {key}", (place or "").lower()]
+    spellings += [key.rstrip(".").removesuffix(form).rstrip(" ,") for form in _LEGAL_FORMS if family(kind) == "organization"]
+    spellings += [f"{key} {kind}", f"{kind} {key}", key.removesuffix(f" {kind}"), f"mount {key}" * (kind == "mountain")]
+    for spelling in dict.fromkeys(filter(None, spellings)):
+        rows = sorted(lexicon.names.rows(spelling), key=lambda row: row[2:])
+        exact = (row for row in rows if row[0] == kind)
+        related = (row for row in rows if family(kind) and family(row[0]) == family(kind))
+        # Without a type on one side, only a name of several words is distinctive enough.
+        untyped = (row for row in rows if " " in key and kind != "person" and (row[0] == "thing" or (not family(kind) and row[0] != "person")))
+        if row := next(exact, None) or next(related, None) or next(untyped, None):
+            return row[1]
+    return NO_PAGE
+
+
+def wikify(graph: Graph, lexicon: Lexicon, mentions: Mapping[str, str] | None = None) -> Graph:
+    """Link each name. `mentions`, from words of the sentence to titles, come before the offline table."""
+    pages = {}
+    for node, name in named_entities(graph):
+        is_demonym = str(dict(node.extras).get(SOURCE)).startswith("demonyms")
+        spotted = None if is_demonym else _spotted(name, mentions or {})
+        pages[node.id] = spotted or link(name, node.label or "", lexicon)
+    if not pages:
+        return graph
+    nodes = (node._replace(properties=(("wiki", pages[node.id]), *node.properties)) if node.id in pages else node for node in graph.nodes)
+    return replace(graph, nodes=tuple(nodes))
+
+
+def _spotted(name: str, mentions: Mapping[str, str]) -> str | None:
+    """An exact match, or else the longest mention that the name starts with or that starts with the name."""
+    words = name.lower().split()
+    matches = [mention for mention in mentions if (own := mention.lower().split()) and own[: len(words)] == words[: len(own)]]
+    best = max(matches, key=lambda mention: (mention.lower().split() == words, len(mention)), default=None)
+    return mentions[best] if best else None

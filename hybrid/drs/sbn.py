@@ -120,6 +120,7 @@ class _Reader:
         self.boxes, self.alignments = LinkedBoxes(), Alignments()
         self._last_concept, self._last_box = concepts, separators
         self._concept = self._box = 0
+        self._outer: dict[int, int] = {}
         self.boxes.conditions["b0"] = []
 
     def separator(self, tokens: list[lark.Token]) -> None:
@@ -132,6 +133,11 @@ class _Reader:
         other = self._box + int(index[1:]) if index[0] in ">+" else max(self._box - int(index[1:]), 0)
         if other > self._last_box:
             raise DrsError(f"malformed SBN: {relation} {index} points past the last box", place_of(index))
+        if relation in SCOPES:
+            self._outer[self._box] = min(other, self._box - 1)
+        # Release 4 always says -1. A new segment then most often follows the whole clause, not its innermost scope.
+        while index[0] == "-" and relation not in SCOPES and relation != "ATTRIBUTION" and other in self._outer:
+            other = self._outer[other]
         words = self._words(comments)
         if other != self._box or relation in SCOPES:
             self.boxes.link(str(relation), f"b{other - (other == self._box)}", f"b{self._box}", words)

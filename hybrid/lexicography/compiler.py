@@ -140,12 +140,14 @@ def _senses(wordnet: WordNet, frames: Frames, usage: Usage, concepts: dict[str, 
         if classes := frames.sense_classes.get(sense.key):
             fitting = [frame for frame in frames.aliases.get((sense.lemma, "v"), ()) if frames.classes[frame] & classes]
             counts = usage.concepts.get(f"{sense.lemma}.v", Counter())
-            if fitting:
-                yield f"{sense.lemma}.v.{sense.number:02}", max(fitting, key=counts.__getitem__), "VerbNet"
+            best = max(fitting, key=counts.__getitem__, default=None)
+            # The mappings have gaps: a word's first sense is not one of its rare frames.
+            if best and (sense.number > 1 or 10 * (counts[best] + 1) > counts.total()):
+                yield f"{sense.lemma}.v.{sense.number:02}", best, "VerbNet"
     for key, counts in usage.senses.items():
         frame, count = _best(counts)
         usual = concepts.get(key.partition(" ")[0], (frame,))[0]
-        if frame != usual and frame[:-3] == usual[:-3] and frame in frames.arguments and count >= 4 and count >= 0.65 * counts.total():
+        if frame != usual and frame[:-3] == usual[:-3] and frame in frames.arguments and count >= _TRUSTED_WEIGHT and count >= 0.65 * counts.total():
             yield key, frame, _source(counts)
 
 
@@ -154,7 +156,7 @@ class _Concepts:
 
     def __init__(self, wordnet: WordNet, lists: WordLists, frames: Frames, usage: Usage, classes: dict[str, str]) -> None:
         self.rows: dict[str, tuple[str, str]] = {}
-        self._frames = frames
+        self._frames, self._classes = frames, classes
         for (lemma, pos), own in frames.aliases.items():
             is_derived = not wordnet.has(lemma, "v") and classes.get(lemma) in _EVENT_CLASSES and lemma not in lists.plain
             if pos != "n" or is_derived:
@@ -188,7 +190,8 @@ class _Concepts:
                 if count >= _TRUSTED_WEIGHT:
                     self.rows.pop(key, None)
             elif count >= (_TRUSTED_WEIGHT if self.rows.get(key, ("", ""))[1] == "word lists" else least) and (pos != "v" or is_frame(template.split()[0])):
-                self._set(key, template, _source(counts))
+                is_actor = self._classes.get(key[:-2]) == "person" and pos == "n" and key[:-2].endswith(("er", "or"))
+                self._set(key, f"person :ARG0-of {template}" if is_actor and is_frame(template) and " " not in template else template, _source(counts))
                 verb, _, particle = key[:-2].partition("-")
                 if pos == "v" and particle and count >= _TRUSTED_WEIGHT and particle in ("after", "for", "upon", "with", "across"):
                     self._set(f"{verb}+{particle}.v", template, _source(counts))

@@ -29,6 +29,13 @@ _WORDNET_TYPES = {
     "structure": "building", "book": "book", "location": "location",
 }  # fmt: skip
 _VITAL_TYPES = {"Cities": "city", "Countries and subdivisions": "location", "Physical geography": "location", "Astronomy": "natural-object", "Arts": "work-of-art", "History": "event"}
+_VITAL_SCIENCES = {
+    "Health, medicine, and disease": "disease",
+    "Chemistry": "small-molecule",
+    "Biology, biochemistry, anatomy, and physiology": "molecular-physical-entity",
+    "Animals": "species",
+    "Plants, fungi, and other organisms": "species",
+}
 _VITAL_PEOPLE = re.compile(r"Politicians|Artists|Entertainers|Writers|Philosophers|Scientists|figures|personnel|Miscellaneous")
 _DESCRIBED_TYPES = (
     (r"\b(?:film|television series|sitcom|album|novel|video game|TV series)\b(?! (?:actor|director|producer|editor|studio|production|score))", "work-of-art"),
@@ -54,7 +61,7 @@ def given_names(data: Path) -> set[str]:
 def names(data: Path, wordnet: WordNet, given: set[str], common_nouns: set[str]) -> list[tuple[str, str, str, int]]:
     """Rows of key, type, title and rank. Sources come most trusted first, and a key gets one row for each type."""
     rows: dict[str, dict[str, str]] = {}
-    for source in (_editor(data), _countries(data), _vital(data, common_nouns), _wordnet(data, wordnet), _freebase(data), _pantheon(data)):
+    for source in (_editor(data), _countries(data), _vital(data, common_nouns), _wordnet(data, wordnet), _freebase(data), _pantheon(data), _vital_science(data)):
         for name, kind, title in source:
             key, title = " ".join(name.lower().split()), title.replace(" ", "_")
             known = rows.setdefault(key, {})
@@ -101,15 +108,27 @@ def _countries(data: Path) -> Iterator[Entry]:
 
 
 def _vital(data: Path, common_nouns: set[str]) -> Iterator[Entry]:
-    articles = csv.DictReader(read_lines(data / "lexical/wikipedia-vital/VitalList_AllLevels_14June2025.csv.xz"))
-    for article in sorted(articles, key=lambda article: article["Vital_Level"]):
+    for article in _vital_articles(data):
         title, category = article["Article"], article["Vital_Category"]
         kind = "person" if _VITAL_PEOPLE.search(category) else _VITAL_TYPES.get(category, "thing")
         name, qualifier = re.findall(r"(.+?)(?: \((.+)\))?$", title)[0]
         name = name.partition(", ")[0] if family(kind) == "place" else name
-        is_proper = name.split()[-1][0].isupper() and (" " in name or name.isupper() or family(kind) in ("place", "person") or bool(qualifier) or name.lower() not in common_nouns)
-        if is_proper and (kind != "thing" or " " in name or name.isupper() or family(qualifier)):
+        # Every title has a capital, so a single word is a name only if it is no common noun.
+        is_distinct = " " in name or name.isupper() or name.lower() not in common_nouns or family(qualifier) is not None
+        if name.split()[-1][0].isupper() and (is_distinct or family(kind) in ("place", "person")) and category not in _VITAL_SCIENCES:
             yield name, qualifier if family(qualifier) else kind, title
+
+
+def _vital_science(data: Path) -> Iterator[Entry]:
+    """AMR writes diseases, molecules and species as names."""
+    for article in _vital_articles(data):
+        if (kind := _VITAL_SCIENCES.get(article["Vital_Category"])) and "(" not in article["Article"]:
+            yield article["Article"], kind, article["Article"]
+
+
+def _vital_articles(data: Path) -> list[dict[str, str]]:
+    articles = csv.DictReader(read_lines(data / "lexical/wikipedia-vital/VitalList_AllLevels_14June2025.csv.xz"))
+    return sorted(articles, key=lambda article: article["Vital_Level"])
 
 
 def _wordnet(data: Path, wordnet: WordNet) -> Iterator[Entry]:

@@ -27,6 +27,7 @@ _PRONOUNS = {"me": "i", "him": "he", "her": "she", "us": "we", "them": "they", "
 _NEGATIVE = re.compile(r"(?:un|in|im|il|ir|non|dis)(.{3,})|(.{3,})less")
 # The functions of a verb's complements, by which of them are clauses.
 _COMPLEMENTS = {(False,): ("object",), (True,): ("clause",), (False, False): ("indirect", "object"), (False, True): ("first", "second")}
+_LONGEST_SUFFIX = len("ation")
 OTHER = "other"
 
 
@@ -105,7 +106,7 @@ class Usage:
             alike = [
                 (position, f"{word.lemma}.{word.pos}")
                 for position, word in enumerate(words)
-                if word.pos and word.lemma[:4] == stem[:4] and len(commonprefix([word.lemma, stem])) >= max(4, len(stem) - 2)
+                if word.pos and word.lemma[:4] == stem[:4] and len(commonprefix([word.lemma, stem])) >= max(4, len(stem) - 2, len(word.lemma) - _LONGEST_SUFFIX)
             ]
             if node not in anchors and (free := [pair for pair in loose.get(stem) or alike if pair[0] not in taken]):
                 anchors[node] = free
@@ -176,8 +177,9 @@ def _template(
 ) -> tuple[str, int]:
     """What a word became, with the unanchored nodes that came with it, and the outermost of them."""
     label = node.label or ""
-    if ("polarity", "-") in node.properties and _NEGATIVE.fullmatch(word.lemma) and not label.startswith(word.lemma[:4] if not word.lemma.endswith("less") else word.lemma):
-        return f"{label} :polarity -", node.id
+    negative = _NEGATIVE.fullmatch(word.lemma)
+    if negative and not label.startswith(word.lemma if negative[2] else word.lemma[:4]):
+        return f"{label} :polarity -" if ("polarity", "-") in node.properties else word.lemma, node.id
     for source, role, target in edges if word.pos == "n" else ():
         frame = nodes[source].label or ""
         if target == node.id and role == "ARG2" and frame in ("have-org-role-91", "have-rel-role-91"):

@@ -16,6 +16,8 @@ _FAMILIES = {
     "work": "work-of-art picture music show broadcast-program book",
     "product": "product vehicle ship aircraft aircraft-type spaceship car-make",
     "people": "nationality ethnic-group regional-group religious-group political-movement",
+    "science": """disease medical-condition molecular-physical-entity small-molecule protein protein-family amino-acid enzyme
+        nucleic-acid gene cell species taxon organism""",
     "language": "language",
     "law": "law treaty court-decision",
     "award": "award",

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from hybrid.errors import ModelError, Place
 from hybrid.files import FilePath, shipped
+from hybrid.symbolic.entity_types import family
 from hybrid.symbolic.tables import Row, Table, read_table
 from hybrid.symbolic.templates import parse_template
 
@@ -38,6 +39,10 @@ class Lexicon:
 
     def concept(self, key: str) -> str | None:
         return self.entries.get(key) or self.concepts.get(key)
+
+    def entities(self, name: str) -> list[Row]:
+        """What a lower-case name is known for, likeliest first. Diseases and the like are left out: they have no capital."""
+        return sorted((row for row in self.names.rows(name) if family(row[0]) != "science"), key=lambda row: row[2:])
 
     def noun_class(self, lemma: str) -> str:
         return self.classes.get(lemma) or ""

@@ -24,20 +24,27 @@ def named_entities(graph: Graph) -> Iterator[tuple[Node, str]]:
 
 def link(name: str, kind: str, lexicon: Lexicon) -> str:
     """The page of a name of this type, from the offline table."""
+    kind = "person" if not family(kind) and lexicon.noun_class(kind) == "person" else kind
     key = name.lower().removeprefix("the ").replace(" 's", "'s").replace(" - ", "-")
     place = lexicon.demonyms.get(key) if family(kind) == "place" else None
     spellings = [key, key.replace(".", ""), f"{key}.", f"the {key}", (place or "").lower()]
     spellings += [key.rstrip(".").removesuffix(form).rstrip(" ,") for form in _LEGAL_FORMS if family(kind) == "organization"]
-    spellings += [f"{key} {kind}", f"{kind} {key}", key.removesuffix(f" {kind}"), f"mount {key}" * (kind == "mountain")]
+    spellings += [f"{key} {kind}", f"{kind} {key}", key.removesuffix(f" {kind}").removeprefix(f"{kind} of "), f"mount {key}" * (kind == "mountain")]
     for spelling in dict.fromkeys(filter(None, spellings)):
         rows = sorted(lexicon.names.rows(spelling), key=lambda row: row[2:])
         exact = (row for row in rows if row[0] == kind)
         related = (row for row in rows if family(kind) and family(row[0]) == family(kind))
-        # Without a type on one side, only a name of several words is distinctive enough.
-        untyped = (row for row in rows if " " in key and kind != "person" and (row[0] == "thing" or (not family(kind) and row[0] != "person")))
+        untyped = (row for row in rows if _fits_loosely(key, kind, row[0]))
         if row := next(exact, None) or next(related, None) or next(untyped, None):
             return row[1]
     return NO_PAGE
+
+
+def _fits_loosely(key: str, kind: str, listed: str) -> bool:
+    """With no type on one side, a name must be distinctive: of several words, or that of a brand."""
+    if listed == "thing":
+        return (" " in key and kind != "person") or kind in ("company", "product", "publication")
+    return " " in key and not family(kind) and listed != "person"
 
 
 def wikify(graph: Graph, lexicon: Lexicon, mentions: Mapping[str, str] | None = None) -> Graph:

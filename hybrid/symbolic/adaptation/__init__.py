@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hybrid.drs.structure import Drs
-from hybrid.symbolic.adaptation import boxer, clauses, function_words, names, phrases, pmb, pmb_scopes
+from hybrid.symbolic.adaptation import boxer, clauses, function_words, names, phrases, pmb, scopes
 from hybrid.symbolic.adaptation.gather import gather
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import Sketch
@@ -14,9 +14,10 @@ _RULES = {
         *phrases.RULES,
         *names.RULES,
         *function_words.RULES,
+        scopes.double_negations,
         *clauses.RULES,
     ),
-    "pmb": (*pmb.RULES, *pmb_scopes.RULES, *clauses.RULES),
+    "pmb": (*pmb.RULES, *scopes.PMB_RULES, *clauses.RULES),
 }
 
 

@@ -226,6 +226,10 @@ def make_groups(sketch: Sketch, lexicon: Lexicon) -> None:
                 link.cut()
         for link in members:
             link.label = ":ARG1-of (include-91 :ARG2 *)"
+    groups: dict[tuple[Term, ...], Term] = {}
+    for term in sketch.terms:
+        if term.operator == GROUP:
+            sketch.merge(groups.setdefault(tuple(link.target for link in term.labelled("member")), term), term)
     for term in sketch.terms:
         rivals: dict[tuple[str, str, int], dict[Term, Link]] = defaultdict(dict)
         for link in term.links.copy():

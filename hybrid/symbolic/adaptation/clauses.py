@@ -108,7 +108,7 @@ def _main_clauses(sketch: Sketch, clauses: list[Term]) -> list[Term]:
 
 
 def _is_finite(sketch: Sketch, term: Term) -> bool:
-    if term.is_tensed or term.tag in _FINITE_TAGS or term.operator == COPULA or (term.boxes and not term.tag):
+    if term.is_tensed or term.tag in _FINITE_TAGS or (term.operator == COPULA and not term.sense) or (term.boxes and not term.tag):
         return True
     at = term.at - 1
     while sketch.tag(at) in ("RB", "RBR", "RBS", "PRP", "VB", "VBN", "VBG") or (term.pos == "a" and sketch.tag(at) in ("JJ", "CC", ",")):

@@ -205,6 +205,23 @@ def amounts(sketch: Sketch, lexicon: Lexicon) -> None:
                 sketch.merge(counted, term)
 
 
+def ages(sketch: Sketch, lexicon: Lexicon) -> None:
+    """*Six years old* is an age, whichever of its words Boxer makes the head."""
+    for old in sketch.terms:
+        years = next((term for term in sketch.terms if term.at == old.at - 1), None) if old.lemma == "old" and not old.degree else None
+        if years is None or not (lexicon.units.get(years.lemma) or "").startswith("temporal"):
+            continue
+        for link in years.backlinks.copy():
+            link.cut()
+        if subject := old.slot("subject"):
+            old.settle("age-01", "age")
+            subject.label, subject.slot = ":ARG1", ""
+            old.link(":ARG2", years)
+        elif old.backlinks:
+            old.backlinks[0].source.link(":age", years)
+            sketch.drop(old)
+
+
 def partitives(sketch: Sketch, lexicon: Lexicon) -> None:
     """In *a lot of birds* and *a kind of bird*, the second noun is the head."""
     for term in sketch.terms:
@@ -268,4 +285,4 @@ def auxiliaries(sketch: Sketch, lexicon: Lexicon) -> None:
             sketch.put(inner, term.boxes[0])
 
 
-RULES = (question_words, pronouns, expletives, negative_words, determiners, amounts, partitives, degrees, corefer, connectives, auxiliaries)
+RULES = (question_words, pronouns, expletives, negative_words, determiners, amounts, partitives, degrees, ages, corefer, connectives, auxiliaries)

@@ -21,7 +21,7 @@ def _lemma(symbol: str) -> str:
     if not any(map(str.isalnum, symbol)):
         return symbol
     # A tokeniser may leave a sentence's full stop on its last word.
-    word = symbol.strip(".") if len(symbol) > len("a.") and symbol.count(".") == 1 else symbol
+    word = (symbol.strip(".") if len(symbol) > len("a.") and symbol.count(".") == 1 else symbol).strip('"“”()')
     return word.lower().replace("_", "-").replace("~", "-")
 
 
@@ -51,7 +51,8 @@ class _Gatherer:
         for referent, found in predicates.items():
             self._describe(self._term(referent), found)
         self._relate()
-        spare = [mention for mentions in self._mentions.values() for mention in mentions[1:] if not mention.backlinks]
+        unused = (mention for mentions in self._mentions.values() for mention in mentions if not mention.backlinks and not mention.links)
+        spare = [mention for mention in unused if lexicon.word("pronoun", mention.word)]
         for term in (*spare, *(term for term in self._punctuation if term.is_blank)):
             self.sketch.drop(term)
         for referent, at in self._determiners:
@@ -92,7 +93,7 @@ class _Gatherer:
                 self._roles[str(condition.first)] += condition.name[0].isupper() or condition.name in ("agent", "patient")
                 if condition.name in ("EQU", "ANA") and not self._is_copula(scope, condition):
                     self._join(condition.first, condition.second)
-            elif self._is_boxer and type(condition) in (Predicate, Name) and condition.words and condition[2] != "r":
+            elif self._is_boxer and type(condition) in (Predicate, Name, Cardinality) and condition.words and condition[2] != "r":
                 self._join(first_with.setdefault((str(condition[1]), condition.words), str(condition[0])), str(condition[0]))
 
     def _join(self, first: str | Constant, second: str | Constant) -> None:
@@ -119,6 +120,9 @@ class _Gatherer:
         """Give a term its main predicate. The others become modifiers, or mentions of their own."""
         entries: dict[tuple[str, Words], _Found] = {}
         for order, scope, predicate in found:
+            if not predicate.pos and predicate.symbol.istitle() and len(predicate.symbol) > 1:
+                self._conditions.append((scope, Name(predicate.referent, predicate.symbol, "per")))
+                continue
             if not predicate.pos:
                 nouns = [entry[2] for entry in entries.values() if entry[2].pos == "n"]
                 predicate = predicate._replace(pos=guess_pos(predicate, nouns, len(found), self._roles[predicate.referent] > 0, self._lexicon))  # noqa: PLW2901
@@ -167,12 +171,9 @@ class _Gatherer:
         return -1 if is_event else "nvar".find(predicate.pos), is_generic, min(predicate.words, default=order)
 
     def _separate(self, term: Term) -> None:
-        """Sort out several nouns on one referent. Boxer's resolution binds even *I* to any noun."""
+        """Sort out several nouns on one referent."""
         for other in self._mentions.pop(term)[1:]:
-            pronoun = self._lexicon.word("pronoun", other.word)
-            own_pronoun = self._lexicon.word("pronoun", term.word)
-            is_deictic = pronoun != own_pronoun and (own_pronoun or pronoun in ("i", "you", "we"))
-            if pronoun and is_deictic and self._is_boxer:
+            if self._is_boxer and not self._may_be(term, other.word):
                 self._mentions.setdefault(term, [term]).append(other)
             elif other.lemma == term.lemma or other.lemma in GENERIC_NOUNS or other.lemma == "time":
                 self.sketch.drop(other)
@@ -235,7 +236,15 @@ class _Gatherer:
             span = tuple(range(words[0], words[-1] + 1)) if words else ()
             sketch.anchor(own, span)
             spelt = [sketch.tokens[word].form for word in span] or [name.name.replace("_", " ").title() for name in run]
-            own.names = [part for word in spelt for part in word.replace("_", " ").split()] or ["_"]
+            own.names = [part.strip('"“”()') or part for word in spelt for part in word.replace("_", " ").split()] or ["_"]
+
+    def _may_be(self, term: Term, pronoun: str) -> bool:
+        """Whether a pronoun can refer to a term. Boxer's resolution binds even *I* to any noun."""
+        concept, own = self._lexicon.word("pronoun", pronoun), self._lexicon.word("pronoun", term.word)
+        if own or not term.words or not concept:
+            return own in (concept, None) or not concept
+        is_animate = term.kind == "per" or self._lexicon.noun_class(term.lemma) in ("person", "animal")
+        return concept in ("it", "they") or (concept in ("he", "she") and (is_animate or term.lemma in GENERIC_NOUNS))
 
     def _is_subject(self, order: int, event: str) -> bool:
         """Boxer lists the subject's role next to the verb."""
@@ -261,6 +270,9 @@ class _Gatherer:
                 source.values.append((name, second.value))
             return
         target = self._nearest(second, source.at if at == UNPLACED else at, before=at == UNPLACED and self._is_subject(order, first))
+        if name == "of" and self._lexicon.word("possessive", self.sketch.form(at)) and not self._may_be(target, self.sketch.form(at)):
+            target = self.sketch.add("", self.sketch.presupposed, at)
+            target.lemma, target.pos = target.word, "n"
         if source is not target:
             link = source.link(name if name[:1].isalpha() else "rel", target, self.sketch.form(at), at)
             link.scope, link.order, link.owner = scope, order, first

@@ -33,7 +33,7 @@ def _is_plain_word(sketch: Sketch, lexicon: Lexicon, term: Term, word: str) -> b
     is_capitalised = term.names[0][0].isupper() and sketch.form(term.at - 1) not in ("", ".", ":", "?", "!")
     if term.names[0].islower() or (lexicon.word("title", word) and term.at != UNPLACED):
         return True
-    if term.at == UNPLACED or term.tag == "NNP" and not lexicon.classes.get(f"{word}.pos") == "a" or is_capitalised or lexicon.names.rows(word) or lexicon.noun_class(f"{word}.name") or lexicon.demonyms.get(word):
+    if term.at == UNPLACED or term.tag == "NNP" and not lexicon.classes.get(f"{word}.pos") == "a" or is_capitalised or lexicon.entities(word) or lexicon.noun_class(f"{word}.name") or lexicon.demonyms.get(word):
         return False
     return bool(lexicon.classes.get(f"{word}.pos") or lexicon.noun_class(word) or lexicon.noun_class(word.removesuffix("s")))
 
@@ -41,7 +41,7 @@ def _is_plain_word(sketch: Sketch, lexicon: Lexicon, term: Term, word: str) -> b
 def _split_titles(sketch: Sketch, lexicon: Lexicon, term: Term) -> None:
     """*Iraqi Prime Minister Nouri al-Maliki* is a person's name after an office."""
     words = [word.lower().rstrip(".") for word in term.names]
-    if lexicon.names.rows(" ".join(term.names).lower()) and not lexicon.word("title", words[0]):
+    if lexicon.entities(" ".join(term.names).lower()) and not lexicon.word("title", words[0]):
         return
     for index in range(len(words) - 2, -1, -1):
         if title := lexicon.word("title", words[index]):
@@ -69,7 +69,7 @@ def place_names(sketch: Sketch, lexicon: Lexicon) -> None:
         for link in term.labelled("name"):
             name = link.target
             follows = name.at > term.at or name.at == UNPLACED
-            if name.names and term.pos == "n" and not term.names and (follows or lexicon.word("type", term.lemma) and term.tag == "NN" and lexicon.noun_class(term.lemma) != "person" and not lexicon.names.rows(" ".join(name.names).lower())):
+            if name.names and term.pos == "n" and not term.names and (follows or lexicon.word("type", term.lemma) and term.tag == "NN" and lexicon.noun_class(term.lemma) != "person" and not lexicon.entities(" ".join(name.names).lower())):
                 link.cut()
                 _give_name(sketch, lexicon, term, name)
             elif name.is_blank or (term.is_blank and not term.boxes):
@@ -120,23 +120,35 @@ def _apposition(sketch: Sketch, lexicon: Lexicon, first: Term, second: Term, lin
         second.holder = first
 
 
-def numbers_as_labels(sketch: Sketch, lexicon: Lexicon) -> None:
-    """Boxer takes a small number for a day of the month: in *Room 8*, and in *1 billion*."""
+def sort_numbers(sketch: Sketch, lexicon: Lexicon) -> None:
+    """Boxer takes small numbers for days of the month, as in *Room 8* and *13 years*, and some days for amounts."""
     for term in sketch.terms:
-        parts = [pair for pair in term.values if pair[0] in _DATE_PARTS]
-        if [role for role, _ in parts] != ["day"]:
-            continue
-        noun = next((link.target for link in term.links if link.slot == "modifier" and link.target.at == term.at - 1), term)
-        if term.value("quant") or (noun.pos == "n" and noun.lemma and lexicon.noun_class(noun.lemma) != "time"):
-            term.values.remove(parts[0])
-            if not term.value("quant"):
-                term.lemma, term.pos = noun.lemma, "n"
-                sketch.merge(term, noun)
-                term.values.append(("quant", parts[0][1]) if noun.tag == "NNS" else ("mod", parts[0][1]))
+        parts = dict(pair for pair in term.values if pair[0] in _DATE_PARTS)
+        amount = term.value("quant")
+        if amount and amount.isdecimal() and "month" in parts and "day" not in parts and term.tag != "NNS":
+            term.values[term.values.index(("quant", amount))] = ("day" if len(amount) <= len("31") else "year", amount)
+        elif parts.keys() == {"day"}:
+            _take_as_number(sketch, lexicon, term, parts["day"])
+        elif lexicon.units.get(term.lemma) and not amount and sketch.form(term.at - 1) in ("a", "an") and term.backlinks:
+            term.values.append(("quant", "1"))
+
+
+def _take_as_number(sketch: Sketch, lexicon: Lexicon, term: Term, number: str) -> None:
+    noun = next((link.target for link in term.links if link.slot == "modifier" and link.target.at == term.at - 1), term)
+    is_counted = noun.tag == "NNS" or lexicon.units.get(noun.lemma)
+    if not (term.value("quant") or term.names or is_counted or (noun.lemma and lexicon.noun_class(noun.lemma) != "time")):
+        return
+    term.values.remove(("day", number))
+    if term.names:
+        term.names.append(number.lstrip("0") or number)
+    elif not term.value("quant"):
+        term.lemma, term.pos = noun.lemma, "n"
+        sketch.merge(term, noun)
+        term.values.append(("quant" if is_counted else "mod", number))
 
 
 def _is_date(term: Term) -> bool:
     return any(role in _DATE_PARTS for role, _ in term.values)
 
 
-RULES = (sort_names, place_names, numbers_as_labels)
+RULES = (sort_names, place_names, sort_numbers)

@@ -289,6 +289,9 @@ def verbs(sketch: Sketch, lexicon: Lexicon) -> None:
             is_existential = there or len(term.links) == 1 or "there" in words_of_text(sketch)[:2]
             if is_existential and not term.slot("object") and (subject := term.slot("subject")):
                 subject.slot = "object"
+        elif term.lemma == "old" and not term.degree and term.slot("subject") and (years := term.labelled("Value")):
+            term.settle("age-01", "age")
+            years[0].label = ":ARG2"
         elif term.synset == "event.v.01" and len(term.links) == 1:
             term.operator, term.links[0].slot = COPULA, "object"
         for link in term.labelled("Degree") if term in sketch else ():

@@ -39,11 +39,11 @@ def ordinal(word: str, lexicon: Lexicon) -> str | None:
 def named_entity(draft: Draft, lexicon: Lexicon, term: Term) -> Concept:
     words, kind, source = term.names, None, "name"
     key = " ".join(words).lower()
-    singular = key if lexicon.names.rows(key) else key.removesuffix("s")
+    singular = key if lexicon.entities(key) else key.removesuffix("s")
     if (place := lexicon.demonyms.get(singular)) and not term.lemma:
         if term.backlinks and all(link.slot == "modifier" or link.source.holder for link in term.backlinks):
             return demonym(draft, lexicon, place, term)
-        if not any(row[0] == "language" for row in lexicon.names.rows(key)):
+        if not any(row[0] == "language" for row in lexicon.entities(key)):
             return draft.build("person :mod *", "demonym", term.words, demonym(draft, lexicon, place, term))
         kind, source = "language", f"names: {key}"
     elif term.lemma:
@@ -57,7 +57,7 @@ def _entity_type(lexicon: Lexicon, term: Term, key: str) -> tuple[str, str]:
     first, last = key.split()[0], key.split()[-1].rstrip(".")
     if term.kind == "person":
         return "person", "name of a person"
-    if rows := sorted(lexicon.names.rows(key), key=lambda row: row[2:]):
+    if rows := [row for row in lexicon.entities(key) if row[0] != "thing"]:
         is_given_name = term.kind not in ("geo", "loc", "org") and lexicon.noun_class(f"{key}.name")
         if not is_given_name or rows[0][0] == "country":
             return rows[0][0], f"names: {key}"
@@ -78,7 +78,7 @@ def with_name(draft: Draft, kind: str, words: list[str], source: str, term: Term
 
 
 def demonym(draft: Draft, lexicon: Lexicon, place: str, term: Term) -> Concept:
-    rows = sorted(lexicon.names.rows(place.lower()), key=lambda row: (row[0] != "country", row[2:]))
+    rows = sorted(lexicon.entities(place.lower()), key=lambda row: row[0] != "country")
     return with_name(draft, rows[0][0] if rows else "country", place.split(), f"demonyms: {term.lemma or term.word}", term)
 
 

@@ -63,6 +63,8 @@ class RoleChooser:
         kind = self._class(word, dependent)
         if dependent.label == "have-degree-91":
             return ":ARG1-of", "degree"
+        if dependent.label == "temporal-quantity" and word.lemma.endswith("-old"):
+            return ":age", "age"
         if dependent.label == "ordinal-entity":
             return ":ord", "ordinal"
         if head.label == "have-org-role-91" and dependent.child("name") and not head.child("ARG1"):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from hybrid.drs.structure import Words
 from hybrid.graph import Graph
 from hybrid.inversion import inverse
 from hybrid.symbolic.lexicon import NOTHING, Lexicon
@@ -38,6 +39,7 @@ class _Translator:
         self._draft = Draft()
         self._choose = RoleChooser(lexicon)
         self._nodes: dict[Term, Nodes | None] = {}
+        self._negators: dict[Concept, Words] = {}
         self._done: set[Link] = set()
 
     def graph(self) -> Graph:
@@ -110,7 +112,7 @@ class _Translator:
             return None
         match term.operator:
             case "not":
-                self._negate(head, term)
+                return Nodes(self._negate(head, term), head)
             case "pos" | "nec":
                 word = term.word if self._lexicon.word("modal", term.word) else term.operator
                 if (template := self._lexicon.word("modal", word) or NOTHING) != NOTHING:
@@ -132,14 +134,17 @@ class _Translator:
     def _is_quantified(self, implication: Term) -> bool:
         return bool(implication.word) or (self._sketch.is_tagged and "if" not in self._sketch.forms)
 
-    def _negate(self, head: Concept, term: Term) -> None:
+    def _negate(self, head: Concept, term: Term) -> Concept:
         # *Must not* and *should not* negate what is under the modal, whatever Boxer's scope.
-        if head.label in ("obligate-01", "recommend-01") and head.source.endswith(("must", "should", "ought")):
-            head = head.edges[0][1]
-        if ("polarity", "-") in head.attributes and head.source.startswith(("concepts", "entries")):
-            head.attributes.remove(("polarity", "-"))
-        else:
-            head.set("polarity", "-")
+        is_wide = head.label in ("obligate-01", "recommend-01") and head.source.endswith(("must", "should", "ought"))
+        negated = head.edges[0][1] if is_wide else head
+        # Coordination copies a negation along with its clause; any other second one needs a node of its own.
+        if ("polarity", "-") in negated.attributes and self._negators.get(negated) != term.words:
+            return self._draft.build("have-polarity-91 :ARG1 * :ARG2 -", "second negation", term.words, head)
+        negated.set("polarity", "-")
+        if term.words:
+            self._negators[negated] = term.words
+        return head
 
     def _referent(self, term: Term) -> Nodes | None:
         draft, lexicon = self._draft, self._lexicon
@@ -170,8 +175,10 @@ class _Translator:
         is_empty = term.lemma in ("", "thing", "entity", "time", "quantity", "number")
         if is_empty and any(role in entities.DATE_PARTS for role, _ in term.values):
             return entities.date_entity(draft, term)
-        if term.pos in ("a", "r") and (place := lexicon.demonyms.get(term.lemma)) and term.lemma not in _COMPASS:
-            return entities.demonym(draft, lexicon, place, term)
+        if term.pos != "v" and (place := lexicon.demonyms.get(term.lemma)) and term.lemma not in _COMPASS:
+            country = entities.demonym(draft, lexicon, place, term)
+            is_person = term.pos == "n" and not any(link.slot == "modifier" for link in term.backlinks)
+            return draft.build("person :mod *", "demonym", term.words, country) if is_person else country
         if term.pos != "v" and (position := entities.ordinal(term.lemma, lexicon)) and (term.pos != "n" or not term.values and term.lemma != "second"):
             return draft.build(f"ordinal-entity :value {position}", "ordinal", term.words)
         if node := entities.quantity(draft, lexicon, term):

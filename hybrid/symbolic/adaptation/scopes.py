@@ -1,4 +1,4 @@
-"""What the Parallel Meaning Bank spells out with boxes: universals, disjunctions, modals and attributions."""
+"""What is spelt out with boxes, above all in the Parallel Meaning Bank: universals, disjunctions, modals and attributions."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _UNIVERSAL_PRONOUNS = ("everyone", "everybody", "everything", "anyone", "anybody
 def double_negations(sketch: Sketch, lexicon: Lexicon) -> None:
     """A negation that asserts nothing but further negations is a universal or a disjunction, not a polarity."""
     for outer in sketch.terms:
-        if outer.operator != "not":
+        if outer.operator != "not" or (sketch.is_tagged and outer.words):
             continue
         restrictor = outer.boxes[0]
         inner = [term for term in restrictor.terms if term.operator == "not"]
@@ -64,7 +64,7 @@ def negated_segments(sketch: Sketch, lexicon: Lexicon) -> None:
     """In *not a nurse, but a doctor*, SBN goes on from inside the negation, which covers the first segment alone."""
     for term in sketch.terms:
         first = next(iter(term.boxes[0].terms), None) if term.operator == "not" else None
-        if first and first.operator == "prop" and first.labelled("CONTRAST", "CONTINUATION", "EXPLANATION", "RESULT"):
+        if first and first.operator == "prop" and first.labelled("CONTRAST", "CONSEQUENCE", "CONTINUATION", "EXPLANATION", "RESULT"):
             term.operator, first.operator = "prop", "not"
 
 
@@ -109,4 +109,4 @@ def modal_words(sketch: Sketch, lexicon: Lexicon) -> None:
             term.operator = "prop"
 
 
-RULES = (attributions, double_negations, negated_segments, conditionals, modal_words)
+PMB_RULES = (attributions, double_negations, negated_segments, conditionals, modal_words)

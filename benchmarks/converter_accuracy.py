@@ -15,13 +15,30 @@ from hybrid.symbolic.wikify import NO_PAGE, link, named_entities
 BOXER = DATA / "drs/boxer-output"
 # The gold, the DRSs and Boxer's AMRs.
 SETS = {
-    "Little Prince dev": ("amr/little-prince/dev.amr", "little-prince/little-prince.unresolved.drs.xz", "little-prince/little-prince.boxer.amr.xz"),
-    "Little Prince test": ("amr/little-prince/test.amr", "little-prince/little-prince.unresolved.drs.xz", "little-prince/little-prince.boxer.amr.xz"),
-    "WSJ sample": ("mrp-sample/sample/amr/wsj.amr", "wsj-sample/wsj-sample.unresolved.drs.xz", "wsj-sample/wsj-sample.boxer.amr"),
+    "Little Prince dev": (
+        "amr/little-prince/dev.amr",
+        "little-prince/little-prince.unresolved.drs.xz",
+        "little-prince/little-prince.boxer.amr.xz",
+    ),
+    "Little Prince test": (
+        "amr/little-prince/test.amr",
+        "little-prince/little-prince.unresolved.drs.xz",
+        "little-prince/little-prince.boxer.amr.xz",
+    ),
+    "WSJ sample": (
+        "mrp-sample/sample/amr/wsj.amr",
+        "wsj-sample/wsj-sample.unresolved.drs.xz",
+        "wsj-sample/wsj-sample.boxer.amr",
+    ),
     "SICK": ("drs/boxer-output/sick/sick.silver.amr.xz", "sick/sick.verbnet.drs.xz", "sick/sick.boxer.amr.xz"),
     "PMB pairs": ("drs/pmb-amr-pairs/pairs.amr", "../pmb-amr-pairs/pairs.sbn", None),
 }
-LINKED = ("amr/amr-dictionary/amr-dict-examples.txt", "amr/little-prince/test.amr", "amr/bio/amr-release-test-bio.txt.xz", "mrp-sample/sample/amr/wsj.amr")
+LINKED = (
+    "amr/amr-dictionary/amr-dict-examples.txt",
+    "amr/little-prince/test.amr",
+    "amr/bio/amr-release-test-bio.txt.xz",
+    "mrp-sample/sample/amr/wsj.amr",
+)
 skip: Callable[[object], None] = lambda error: None  # noqa: E731
 
 
@@ -29,7 +46,10 @@ def under_gold_ids(graphs: Iterable[Graph], gold: list[Graph], name: str) -> lis
     """Boxer numbers its input. The number ends the gold id, except in the WSJ sample, where it is the position."""
     if name == "PMB pairs":
         return [replace(graph, id=partner.id) for graph, partner in zip(graphs, gold, strict=True)]
-    ids = {str(number) if name == "WSJ sample" else (graph.id or "").rpartition(".")[2]: graph.id for number, graph in enumerate(gold, 1)}
+    ids = {
+        str(number) if name == "WSJ sample" else (graph.id or "").rpartition(".")[2]: graph.id
+        for number, graph in enumerate(gold, 1)
+    }
     return [replace(graph, id=ids[graph.id]) for graph in graphs if graph.id in ids]
 
 
@@ -48,8 +68,17 @@ def smatch() -> None:
 def linker() -> None:
     lexicon, everything = Lexicon(), []
     for path in (*LINKED, None):
-        entities = (pair for graph in formats.load(DATA / path, on_error=skip) for pair in named_entities(graph)) if path else ()
-        pages = [(link(name, node.label or "", lexicon), value) for node, name in entities for role, value in node.properties if role == "wiki"]
+        entities = (
+            (pair for graph in formats.load(DATA / path, on_error=skip) for pair in named_entities(graph))
+            if path
+            else ()
+        )
+        pages = [
+            (link(name, node.label or "", lexicon), value)
+            for node, name in entities
+            for role, value in node.properties
+            if role == "wiki"
+        ]
         everything += pages
         pages = pages if path else everything
         linked = [ours == gold for ours, gold in pages if ours != NO_PAGE]

@@ -15,7 +15,9 @@ from common import DATA
 import hybrid
 from hybrid import Graph, HybridError
 
-NOT_DRS = re.compile(r"\.md|README|\.tar|\.raw|conll|yaml|\.path|train\.1|\.amr|penman|\.(?:fol|tex|der|ccg|drg|tacitus|met|status|tok|parse|png)")
+NOT_DRS = re.compile(
+    r"\.md|README|\.tar|\.raw|conll|yaml|\.path|train\.1|\.amr|penman|\.(?:fol|tex|der|ccg|drg|tacitus|met|status|tok|parse|png)"
+)
 
 
 def agreement(first: list[Graph], second: list[Graph]) -> str:
@@ -27,19 +29,33 @@ def main(unpacked: Path) -> None:
     for archive in (DATA / "drs").rglob("*.tar.xz"):
         with tarfile.open(archive) as tar:
             tar.extractall(unpacked, filter="data")
-    paths = [path for root in (DATA / "drs", unpacked) for path in sorted(root.rglob("*")) if path.is_file() and not NOT_DRS.search(path.name)]
+    paths = [
+        path
+        for root in (DATA / "drs", unpacked)
+        for path in sorted(root.rglob("*"))
+        if path.is_file() and not NOT_DRS.search(path.name)
+    ]
     graphs: dict[Path, list[Graph]] = {}
     invalid = 0
     for path in paths:
         errors: list[HybridError] = []
         graphs[path] = list(hybrid.convert_file(path, on_error=errors.append))
-        invalid += sum(bool(hybrid.validate(graph)) or len(penman.decode(str(graph)).instances()) != len(graph.nodes) for graph in graphs[path])
-        causes = Counter(re.sub(r"\S+ [<>+-]\d+ points", "an index points", error.cause.partition(", found")[0]) for error in errors)
+        invalid += sum(
+            bool(hybrid.validate(graph)) or len(penman.decode(str(graph)).instances()) != len(graph.nodes)
+            for graph in graphs[path]
+        )
+        causes = Counter(
+            re.sub(r"\S+ [<>+-]\d+ points", "an index points", error.cause.partition(", found")[0]) for error in errors
+        )
         for cause, count in causes.most_common():
             print(f"{path.relative_to(DATA / 'drs') if DATA in path.parents else path.name}: {count} {cause}")
     print(f"{sum(map(len, graphs.values()))} DRSs in {len(paths)} files converted, {invalid} invalid")
 
-    pairs = [(graphs[path.with_name(path.name.replace(".xml", ".drs"))], graphs[path]) for path in paths if "verbnet.xml" in path.name]
+    pairs = [
+        (graphs[path.with_name(path.name.replace(".xml", ".drs"))], graphs[path])
+        for path in paths
+        if "verbnet.xml" in path.name
+    ]
     print("Prolog and XML:", agreement(*([graph for pair in pairs for graph in pair[side]] for side in (0, 1))))
     documents = [path for path in paths if path.name == "en.drs.xml"]
     sbn, *others = ([graphs[path.with_suffix(suffix)][0] for path in documents] for suffix in (".sbn", ".clf", ".xml"))

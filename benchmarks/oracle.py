@@ -33,8 +33,14 @@ def from_classes(targets: Targets, tokens: Sequence[Token], vocabulary: Vocabula
             continue
         own = list(islice(spans, len(vocabulary.shapes[shape].parts)))
         stem = None if edit == UNKNOWN else vocabulary.stem(vocabulary.edits[edit], token.form, spell(tokens, *own[0]))
-        fragments.append(Fragment(vocabulary.shapes[shape], Word("?") if word == UNKNOWN else vocabulary.words[word], stem or "?", own))
-    links = [Link(source - 1, target - 1, vocabulary.bundles[bundle]) for source, target, bundle in targets.links.tolist()]
+        fragments.append(
+            Fragment(
+                vocabulary.shapes[shape], Word("?") if word == UNKNOWN else vocabulary.words[word], stem or "?", own
+            )
+        )
+    links = [
+        Link(source - 1, target - 1, vocabulary.bundles[bundle]) for source, target, bundle in targets.links.tolist()
+    ]
     return Analysis(fragments, links)
 
 
@@ -46,7 +52,9 @@ def main() -> None:
         for graph in gold:
             tokens = tokenize(graph.input or "")
             analysis = from_classes(numbering.targets(tokens, PARSED[name].analyse(graph, tokens)), tokens, vocabulary)
-            rebuilt.append(Derivation(graph.input or "", tokens, oracle(analysis, to_tree(analysis))).build(name, graph.id))
+            rebuilt.append(
+                Derivation(graph.input or "", tokens, oracle(analysis, to_tree(analysis))).build(name, graph.id)
+            )
         print(f"{name}, wsj20: {100 * hybrid.score(gold, rebuilt).f1:.2f}")
 
 

@@ -20,7 +20,10 @@ SLOW_SECONDS = 5
 def with_changed_labels(graph: Graph, concepts: list[str | None], roles: list[str | None], random: Random) -> Graph:
     """A quarter of the concepts and roles replaced, and the branches shuffled so that their order gives nothing away."""
     nodes = [node._replace(label=random.choice(concepts)) if random.random() < 1 / 4 else node for node in graph.nodes]
-    edges = [edge._replace(label=random.choice(roles), normal=None) if random.random() < 1 / 4 else edge for edge in graph.edges]
+    edges = [
+        edge._replace(label=random.choice(roles), normal=None) if random.random() < 1 / 4 else edge
+        for edge in graph.edges
+    ]
     return replace(graph, nodes=tuple(nodes), edges=tuple(random.sample(edges, len(edges))))
 
 
@@ -35,23 +38,34 @@ def against_package(name: str, pairs: list[tuple[Graph, Graph]], repeats: int) -
     ours = partial(hybrid.score, "\n\n".join(gold), "\n\n".join(system), "smatch")
     proven = sum(item.exact for item in ours().items)
     seconds = median_seconds({"ours": ours, "theirs": theirs}, repeats)
-    print(f"{name}: {seconds['ours']:.2f} s against {seconds['theirs']:.2f} s, {seconds['theirs'] / seconds['ours']:.1f}x; {proven} of {len(pairs)} proven best")
+    print(
+        f"{name}: {seconds['ours']:.2f} s against {seconds['theirs']:.2f} s, {seconds['theirs'] / seconds['ours']:.1f}x; {proven} of {len(pairs)} proven best"
+    )
 
 
 def random_graph(size: int, random: Random) -> Graph:
-    ends = [(random.randrange(node), node) for node in range(1, size)] + [tuple(random.sample(range(size), 2)) for _ in range(size // 10)]
+    ends = [(random.randrange(node), node) for node in range(1, size)] + [
+        tuple(random.sample(range(size), 2)) for _ in range(size // 10)
+    ]
     nodes = tuple(Node(node, f"c{random.randrange(20)}") for node in range(size))
-    return Graph("amr", nodes, tuple(Edge(source, target, f"ARG{random.randrange(4)}") for source, target in ends), (0,))
+    return Graph(
+        "amr", nodes, tuple(Edge(source, target, f"ARG{random.randrange(4)}") for source, target in ends), (0,)
+    )
 
 
 def main() -> None:
     print(machine())
-    boxer = {graph.id: graph for graph in formats.load(DATA / "drs/boxer-output/little-prince/little-prince.boxer.amr.xz")}
+    boxer = {
+        graph.id: graph for graph in formats.load(DATA / "drs/boxer-output/little-prince/little-prince.boxer.amr.xz")
+    }
     gold = [graph for path in sorted((DATA / "amr/little-prince").iterdir()) for graph in formats.load(path)]
     against_package("Little Prince", [(graph, boxer[graph.id]) for graph in gold if graph.id in boxer], 3)
 
     bio, random = list(formats.load(DATA / "amr/bio/amr-release-test-bio.txt.xz")), Random(0)
-    concepts, roles = [node.label for graph in bio for node in graph.nodes], [edge.label for graph in bio for edge in graph.edges]
+    concepts, roles = (
+        [node.label for graph in bio for node in graph.nodes],
+        [edge.label for graph in bio for edge in graph.edges],
+    )
     against_package("Bio test", [(graph, with_changed_labels(graph, concepts, roles, random)) for graph in bio], 3)
 
     for path in sorted(SAMPLE.glob("oracle/*.mrp.json")):
@@ -59,12 +73,16 @@ def main() -> None:
         if record["wall_seconds"] > SLOW_SECONDS:
             job = partial(hybrid.score, SAMPLE / record["gold"], SAMPLE / record["system"], "mrp")
             seconds = median_seconds({"ours": job}, 3)["ours"]
-            print(f"{path.stem}: {seconds:.2f} s against {record['wall_seconds']} s, {record['wall_seconds'] / seconds:.0f}x")
+            print(
+                f"{path.stem}: {seconds:.2f} s against {record['wall_seconds']} s, {record['wall_seconds'] / seconds:.0f}x"
+            )
 
     large = random_graph(600, random), random_graph(600, random)
     results: list[hybrid.Score] = []
     seconds = median_seconds({"ours": lambda: results.append(hybrid.score(*large))}, 1)["ours"]
-    print(f"two unrelated 600-node graphs: {seconds:.0f} s, F1 between {results[0].f1:.3f} and {results[0].counts.f1_upper:.3f}")
+    print(
+        f"two unrelated 600-node graphs: {seconds:.0f} s, F1 between {results[0].f1:.3f} and {results[0].counts.f1_upper:.3f}"
+    )
 
 
 if __name__ == "__main__":

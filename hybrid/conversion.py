@@ -48,7 +48,9 @@ class Steps(NamedTuple):
     def __str__(self) -> str:
         labels = {node.id: node.label for node in self.wikified.nodes}
         made = [(str(node.label), node.extras) for node in self.wikified.nodes]
-        made += [(f"{labels[edge.source]} :{edge.label} {labels[edge.target]}", edge.extras) for edge in self.wikified.edges]
+        made += [
+            (f"{labels[edge.source]} :{edge.label} {labels[edge.target]}", edge.extras) for edge in self.wikified.edges
+        ]
         width = max(len(name) for name, _ in made)
         sections = {
             "DRS": self.drs,
@@ -57,15 +59,22 @@ class Steps(NamedTuple):
             "3. Role inversion": self.inverted,
             "4. Relabelling": self.relabelled,
             "5. Wikification": self.wikified,
-            "Rules and rows": "\n".join(f"{name:<{width}}  {dict(extras).get(SOURCE) or 'with its node'}" for name, extras in made),
+            "Rules and rows": "\n".join(
+                f"{name:<{width}}  {dict(extras).get(SOURCE) or 'with its node'}" for name, extras in made
+            ),
         }
-        return "\n\n".join(f"{title}\n" + "\n".join(f"    {line}" for line in str(body).split("\n")) for title, body in sections.items())
+        return "\n\n".join(
+            f"{title}\n" + "\n".join(f"    {line}" for line in str(body).split("\n"))
+            for title, body in sections.items()
+        )
 
 
 def _unturned(graph: Graph) -> str:
     """A graph that may have several roots, a node to a line."""
     labels = {node.id: f"{node.label}#{node.id}" for node in graph.nodes}
-    lines = {node.id: [labels[node.id], *(f":{role} {value}" for role, value in node.properties)] for node in graph.nodes}
+    lines = {
+        node.id: [labels[node.id], *(f":{role} {value}" for role, value in node.properties)] for node in graph.nodes
+    }
     for edge in graph.edges:
         lines[edge.source].append(f":{edge.label} {labels[edge.target]}")
     return "\n".join(map(" ".join, lines.values()))
@@ -117,9 +126,18 @@ class Converter:
             raise LimitError("the DRS is nested too deeply") from None
         inverted = invert(translated)
         relabelled = relabel(inverted, self._tables) if self._tables else inverted
-        return Steps(structure, adapted, translated, inverted, relabelled, self._wikified(relabelled) if self._wiki else relabelled)
+        return Steps(
+            structure,
+            adapted,
+            translated,
+            inverted,
+            relabelled,
+            self._wikified(relabelled) if self._wiki else relabelled,
+        )
 
-    def scan(self, path: FilePath, notation: str | None = None, *, encoding: str = "utf-8") -> Iterator[Steps | HybridError]:
+    def scan(
+        self, path: FilePath, notation: str | None = None, *, encoding: str = "utf-8"
+    ) -> Iterator[Steps | HybridError]:
         """The steps of each DRS in a file, or the error in their stead."""
         for place, drs in scan_file(path, notation, encoding):
             try:
@@ -158,11 +176,18 @@ def convert(
     (s / sleep-01
         :ARG0 (c / cat))
     """
-    return Converter(lexicon=lexicon, tables=tables, relabel=relabel, wiki=wiki, spotlight=spotlight).convert(drs, notation)
+    return Converter(lexicon=lexicon, tables=tables, relabel=relabel, wiki=wiki, spotlight=spotlight).convert(
+        drs, notation
+    )
 
 
 def convert_file(
-    path: FilePath, notation: str | None = None, *, encoding: str = "utf-8", on_error: OnError | None = None, **options: Any
+    path: FilePath,
+    notation: str | None = None,
+    *,
+    encoding: str = "utf-8",
+    on_error: OnError | None = None,
+    **options: Any,
 ) -> Iterator[Graph]:
     """Convert a file of DRSs lazily; see `Converter.convert_file`. The other options are `Converter`'s."""
     return Converter(**options).convert_file(path, notation, encoding=encoding, on_error=on_error)

@@ -51,7 +51,12 @@ class Parser:
         return graph
 
     def parse_many(
-        self, sentences: Iterable[str | Sentence], framework: str = "amr", *, mode: str = "auto", on_error: OnError | None = None
+        self,
+        sentences: Iterable[str | Sentence],
+        framework: str = "amr",
+        *,
+        mode: str = "auto",
+        on_error: OnError | None = None,
     ) -> Iterator[Graph]:
         """Parse lazily, in batches, keeping the order.
 
@@ -77,7 +82,9 @@ class Parser:
         for framework in frameworks:
             check_request(framework, mode)
             if framework not in self.frameworks:
-                raise ModelError(f"there is no model for {framework} yet; this model parses {' and '.join(self.frameworks)}")
+                raise ModelError(
+                    f"there is no model for {framework} yet; this model parses {' and '.join(self.frameworks)}"
+                )
         if isinstance(sentences, str | bytes) or not isinstance(sentences, Iterable):
             raise UsageError(f"expected a list or stream of sentences, not one {type(sentences).__name__}")
         return successes(self._stream(sentences, frameworks), on_error)

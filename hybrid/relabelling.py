@@ -11,13 +11,13 @@ from hybrid import formats
 from hybrid.conversion import Steps
 from hybrid.errors import GraphError, HybridError, OnError
 from hybrid.files import FilePath
-from hybrid.streams import successes
 from hybrid.graph import Graph
 from hybrid.inversion import inverse
 from hybrid.overlap import normalised
 from hybrid.roles import is_amr_role
 from hybrid.scoring.facts import SmatchOptions
 from hybrid.scoring.metrics import score_item
+from hybrid.streams import successes
 from hybrid.symbolic.relabel import ANYWHERE, RelabelTables, concept_contexts, directed, relabel, role_contexts
 from hybrid.symbolic.tables import write_table
 from hybrid.symbolic.templates import is_frame
@@ -30,11 +30,17 @@ _LEAST_COUNT = 3
 _LEAST_SHARE = 0.6
 _UNPAIRED = ""
 # These carry the structure of a graph, or stand for the user's own words.
-_FIXED = re.compile(r"name|op\d+|snt\d+|and|or|multi-sentence|amr-\w+|.*-(?:entity|quantity|91)|i|you|he|she|it|we|they")
+_FIXED = re.compile(
+    r"name|op\d+|snt\d+|and|or|multi-sentence|amr-\w+|.*-(?:entity|quantity|91)|i|you|he|she|it|we|they"
+)
 
 
 def read_pairs(
-    results: Iterable[Steps | HybridError], gold_file: FilePath, *, encoding: str = "utf-8", on_error: OnError | None = None
+    results: Iterable[Steps | HybridError],
+    gold_file: FilePath,
+    *,
+    encoding: str = "utf-8",
+    on_error: OnError | None = None,
 ) -> list[tuple[Graph, Graph]]:
     """Pair converted DRSs with the AMRs in a file. An item that failed on either side keeps its place in the order."""
     sides = [
@@ -51,15 +57,23 @@ def read_pairs(
         if pairs and len(by_key) == len(gold) and _agree(pairs):
             return pairs
     if len(sides[0]) != len(sides[1]):
-        raise GraphError(f"the ids do not match, and {len(sides[0])} DRSs cannot pair by order with {len(sides[1])} gold graphs")
-    pairs = [(first, second) for first, second in zip(*sides, strict=True) if isinstance(first, Graph) and isinstance(second, Graph)]
+        raise GraphError(
+            f"the ids do not match, and {len(sides[0])} DRSs cannot pair by order with {len(sides[1])} gold graphs"
+        )
+    pairs = [
+        (first, second)
+        for first, second in zip(*sides, strict=True)
+        if isinstance(first, Graph) and isinstance(second, Graph)
+    ]
     if not _agree(pairs):
         raise GraphError("the ids do not match, and paired by order most DRSs and gold graphs have different sentences")
     return pairs
 
 
 def _agree(pairs: Sequence[tuple[Graph, Graph]]) -> bool:
-    same = [normalised(ours.input)[:12] == normalised(gold.input)[:12] for ours, gold in pairs if ours.input and gold.input]
+    same = [
+        normalised(ours.input)[:12] == normalised(gold.input)[:12] for ours, gold in pairs if ours.input and gold.input
+    ]
     return 2 * sum(same) >= len(same)
 
 
@@ -77,8 +91,18 @@ def learn_tables(pairs: Iterable[tuple[Graph, Graph]], out: Path) -> tuple[int, 
     role_rows = [row for row in _consistent(roles) if is_amr_role(row[2]) and _suits(row)]
 
     header = ("ours", "context", "gold", "count", "total")
-    write_table(out / "concepts.tsv", "Concepts to replace. In this context, ours was gold in count of total cases.", header, concept_rows)
-    write_table(out / "roles.tsv", "Roles to replace. In this context, ours was gold in count of total cases.", header, role_rows)
+    write_table(
+        out / "concepts.tsv",
+        "Concepts to replace. In this context, ours was gold in count of total cases.",
+        header,
+        concept_rows,
+    )
+    write_table(
+        out / "roles.tsv",
+        "Roles to replace. In this context, ours was gold in count of total cases.",
+        header,
+        role_rows,
+    )
     return len(concept_rows), len(role_rows)
 
 
@@ -86,12 +110,16 @@ def _count_concepts(ours: Graph, gold: Graph, pairing: dict[int, int], counts: C
     labels = {node.id: node.label or "" for node in gold.nodes}
     gold_edges = {frozenset(edge[:2]) for edge in gold.edges}
     # The matcher pairs spare nodes at random; a pairing counts only if an edge or the top bears it out.
-    borne_out = {end for edge in ours.edges if frozenset(pairing.get(end) for end in edge[:2]) in gold_edges for end in edge[:2]}
+    borne_out = {
+        end for edge in ours.edges if frozenset(pairing.get(end) for end in edge[:2]) in gold_edges for end in edge[:2]
+    }
     borne_out.update(top for top in ours.tops if pairing.get(top) in gold.tops)
     for node, contexts in concept_contexts(ours):
         theirs = labels.get(pairing.get(node.id, -1), _UNPAIRED)
         for context in set(contexts):
-            counts[node.label or "", context][theirs if node.id in borne_out or theirs == node.label else _UNPAIRED] += 1
+            counts[node.label or "", context][
+                theirs if node.id in borne_out or theirs == node.label else _UNPAIRED
+            ] += 1
 
 
 def _count_roles(ours: Graph, gold: Graph, pairing: dict[int, int], counts: Counts) -> None:
@@ -124,7 +152,9 @@ def _suits(row: Row) -> bool:
     ours, context, gold, _, _ = row
     if not gold.startswith("ARG"):
         return True
-    ends = dict(re.findall(r"(?:^| )(from|to) (\S+)", context.partition(" by ")[0] if not context.startswith("by ") else ""))
+    ends = dict(
+        re.findall(r"(?:^| )(from|to) (\S+)", context.partition(" by ")[0] if not context.startswith("by ") else "")
+    )
     if not ends:
         return ours.startswith("ARG") and not gold.endswith("-of")
     return is_frame(ends.get("to" if gold.endswith("-of") else "from", ""))

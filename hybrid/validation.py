@@ -42,7 +42,9 @@ def validate(graph: Graph) -> list[Fault]:
     if graph.framework not in FLAVORS:
         return [Fault("graph", UsageError.unknown("framework", graph.framework, FLAVORS).cause)]
     # The other rules take for granted that every node named exists.
-    findings = list(_references(graph)) or [finding for rule in (_header, _anchors, _no_repeats, *_RULES[graph.framework]) for finding in rule(graph)]
+    findings = list(_references(graph)) or [
+        finding for rule in (_header, _anchors, _no_repeats, *_RULES[graph.framework]) for finding in rule(graph)
+    ]
 
     @cache
     def variables() -> dict[int, str]:
@@ -137,8 +139,15 @@ def _connected(graph: Graph) -> Iterator[_Finding]:
 
 
 def _amr_roles(graph: Graph) -> Iterator[_Finding]:
-    yield from ((edge, "its label is not an AMR role") for edge in graph.edges if edge.label and not is_amr_role(edge.label))
-    yield from ((node.id, f":{role} is not an AMR role") for node in graph.nodes for role, _ in node.properties if not is_amr_role(role))
+    yield from (
+        (edge, "its label is not an AMR role") for edge in graph.edges if edge.label and not is_amr_role(edge.label)
+    )
+    yield from (
+        (node.id, f":{role} is not an AMR role")
+        for node in graph.nodes
+        for role, _ in node.properties
+        if not is_amr_role(role)
+    )
 
 
 def _ucca_units(graph: Graph) -> Iterator[_Finding]:

@@ -15,7 +15,9 @@ from hybrid.relabelling import learn_tables, read_pairs
 
 def main(out: Path) -> None:
     data = Path(os.environ.get("HYBRID_DATA", "../shared/data"))
-    results = Converter(relabel=False, wiki=False).scan(data / "drs/boxer-output/little-prince/little-prince.unresolved.drs.xz")
+    results = Converter(relabel=False, wiki=False).scan(
+        data / "drs/boxer-output/little-prince/little-prince.unresolved.drs.xz"
+    )
     pairs = read_pairs(results, data / "amr/little-prince/train.amr.xz")
     unseen = held_out(find_files(data, ["amr/little-prince/*.amr", "mrp-sample/pairs/lpps.gold.amr.mrp"]))
     learn_tables([(ours, gold) for ours, gold in pairs if normalised(gold.input or "") not in unseen], out / "amr")

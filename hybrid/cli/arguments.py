@@ -43,7 +43,9 @@ def _drs_options(command: ArgumentParser) -> None:
 
 def _data(command: ArgumentParser) -> None:
     default = os.environ.get("HYBRID_DATA", "../shared/data")
-    command.add_argument("--data", type=Path, default=default, metavar="FOLDER", help="the sources (default: $HYBRID_DATA)")
+    command.add_argument(
+        "--data", type=Path, default=default, metavar="FOLDER", help="the sources (default: $HYBRID_DATA)"
+    )
 
 
 def _convert(command: ArgumentParser) -> None:
@@ -61,7 +63,9 @@ def _convert(command: ArgumentParser) -> None:
 def _parse(command: ArgumentParser) -> None:
     _input(command)
     command.add_argument("--text", help="parse this sentence instead of a file")
-    command.add_argument("-f", "--framework", default="amr", help="dm, psd, eds, ucca or amr (the default); a list; or all")
+    command.add_argument(
+        "-f", "--framework", default="amr", help="dm, psd, eds, ucca or amr (the default); a list; or all"
+    )
     sources = "lines: one sentence a line (the default); mrp: the ids and sentences of MRP or PENMAN graphs"
     command.add_argument("--from", dest="source", choices=("lines", "mrp"), default="lines", help=sources)
     command.add_argument("--to", choices=("penman", "mrp", "actions"), help="default: penman for AMR, else mrp")
@@ -102,7 +106,9 @@ def _relabel(command: ArgumentParser) -> None:
 def _lexicon(command: ArgumentParser) -> None:
     command.add_argument("--out", required=True, type=Path, metavar="FOLDER")
     command.add_argument("--force", action="store_true", help="replace tables that are in the folder already")
-    command.add_argument("--wordnet", type=Path, default="/usr/share/wordnet", metavar="FOLDER", help="WordNet 3.0's files")
+    command.add_argument(
+        "--wordnet", type=Path, default="/usr/share/wordnet", metavar="FOLDER", help="WordNet 3.0's files"
+    )
     _data(command)
 
 

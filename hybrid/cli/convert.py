@@ -18,13 +18,19 @@ from hybrid.streams import successes
 def run(arguments: Namespace, on_error: OnError) -> None:
     if arguments.text is not None and arguments.file is not None:
         raise UsageError("give a file or --text, not both")
-    converter = Converter(**{name: getattr(arguments, name) for name in ("lexicon", "tables", "relabel", "wiki", "spotlight")})
+    converter = Converter(
+        **{name: getattr(arguments, name) for name in ("lexicon", "tables", "relabel", "wiki", "spotlight")}
+    )
     with warnings.catch_warnings():
         warnings.showwarning = lambda message, *_, **__: tell(message)
         results = successes(_results(converter, arguments), on_error)
         if arguments.explain:
             for number, steps in enumerate(results):
-                print("\n" * bool(number) + " ".join(filter(None, ("#", steps.drs.id, " ".join((steps.drs.text or "").split())))) + f"\n{steps}")
+                print(
+                    "\n" * bool(number)
+                    + " ".join(filter(None, ("#", steps.drs.id, " ".join((steps.drs.text or "").split()))))
+                    + f"\n{steps}"
+                )
         else:
             formats.dump((steps.result for steps in results), sys.stdout, arguments.to, on_error=on_error)
 
@@ -36,7 +42,13 @@ def _results(converter: Converter, arguments: Namespace) -> Iterator[Steps | Hyb
         except DrsError as error:
             yield error.within(Place("--text"))
         return
-    for number, steps in enumerate(converter.scan(arguments.file or "-", arguments.notation, encoding=arguments.encoding), 1):
+    for number, steps in enumerate(
+        converter.scan(arguments.file or "-", arguments.notation, encoding=arguments.encoding), 1
+    ):
         # Counting the failed items too keeps each graph's number that of its input.
         needs_id = isinstance(steps, Steps) and steps.drs.id is None and arguments.to == "mrp"
-        yield steps._replace(wikified=replace(steps.wikified, id=str(number))) if isinstance(steps, Steps) and needs_id else steps
+        yield (
+            steps._replace(wikified=replace(steps.wikified, id=str(number)))
+            if isinstance(steps, Steps) and needs_id
+            else steps
+        )

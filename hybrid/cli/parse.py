@@ -14,7 +14,9 @@ from hybrid.parser import Sentence, check_request, load
 
 
 def run(arguments: Namespace, on_error: OnError) -> None:
-    frameworks = list(FLAVORS if arguments.framework == "all" else dict.fromkeys(map(str.strip, arguments.framework.split(","))))
+    frameworks = list(
+        FLAVORS if arguments.framework == "all" else dict.fromkeys(map(str.strip, arguments.framework.split(",")))
+    )
     for framework in frameworks:
         check_request(framework, arguments.mode)
     if arguments.text is not None and arguments.file is not None:

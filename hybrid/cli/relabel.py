@@ -7,8 +7,8 @@ from argparse import Namespace
 from hybrid.cli import keep_existing, tell
 from hybrid.conversion import Converter
 from hybrid.errors import OnError
-from hybrid.symbolic.relabel import RelabelTables
 from hybrid.relabelling import learn_tables, read_pairs
+from hybrid.symbolic.relabel import RelabelTables
 
 
 def run(arguments: Namespace, on_error: OnError) -> None:

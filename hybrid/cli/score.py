@@ -11,9 +11,13 @@ from hybrid.scoring import Score, compare, score
 
 
 def run(arguments: Namespace, on_error: OnError) -> None:
-    options = {name: getattr(arguments, name) for name in ("wiki", "top_concept", "breakdown", "reference", "seed", "encoding")}
+    options = {
+        name: getattr(arguments, name) for name in ("wiki", "top_concept", "breakdown", "reference", "seed", "encoding")
+    }
     result = score(arguments.gold, arguments.system, arguments.metric, on_error=on_error, **options)
-    other = arguments.against and score(arguments.gold, arguments.against, arguments.metric, on_error=on_error, **options)
+    other = arguments.against and score(
+        arguments.gold, arguments.against, arguments.metric, on_error=on_error, **options
+    )
     for name, each in ((arguments.system, result), (arguments.against, other)):
         for remark in each.remarks() if each else ():
             tell(f"{name}: {remark}")

@@ -50,10 +50,16 @@ def read(item: Item) -> Drs:
     for clause in _GRAMMAR.parse(item.source + "\n").children:
         tokens = clause.children if isinstance(clause, lark.Tree) else [clause]
         comment = tokens.pop()[1:] if tokens[-1].type == "COMMENT" else ""
-        words = tuple(word for form, start, end in _ALIGNMENT.findall(comment) for word in alignments.add(form, int(start), int(end)))
+        words = tuple(
+            word
+            for form, start, end in _ALIGNMENT.findall(comment)
+            for word in alignments.add(form, int(start), int(end))
+        )
         if tokens and clause.data == "concept":
             box, lemma, sense, referent = map(str, tokens)
-            boxes.conditions[box].append(Predicate(referent, lemma.replace("~", "_"), sense[1].replace("s", "a"), int(sense[3:-1][:9]), words))
+            boxes.conditions[box].append(
+                Predicate(referent, lemma.replace("~", "_"), sense[1].replace("s", "a"), int(sense[3:-1][:9]), words)
+            )
         elif tokens:
             _add_condition(boxes, tokens, words)
     return Drs(boxes.nest(), "pmb", tuple(alignments.tokens), alignments.text(), item.id)

@@ -16,7 +16,16 @@ from hybrid.limits import check_nesting
 
 _LID = re.compile(r"(?:%%%)?[ _]*_[ _]*$")
 _EDGE = re.compile(r"(?<![\w|])_+(?![\w|])")
-_INFIX = {"=": "EQU", "<": "temp_before", "[": "temp_included", "]": "temp_includes", "|": "temp_abut", "O": "temp_overlap", "e": "member_of", "C": "subset_of"}
+_INFIX = {
+    "=": "EQU",
+    "<": "temp_before",
+    "[": "temp_included",
+    "]": "temp_includes",
+    "|": "temp_abut",
+    "O": "temp_overlap",
+    "e": "member_of",
+    "C": "subset_of",
+}
 _OPERATORS: dict[str, OperatorName] = {"¬": "not", "~": "not", "<>": "pos", "[]": "nec"}
 _COMPARISONS = {"=": "eq", ">": "ge", ">=": "ge", "<": "le", "=<": "le"}
 
@@ -26,7 +35,10 @@ def split(lines: Lines, *, single: bool = False) -> Iterator[Item]:
     sentence = None
     for paragraph in paragraphs((number, re.sub(r"^%%%", "   ", line)) for number, line in lines):
         run = list(paragraph)
-        start = next((index for index, (_, line) in enumerate(run) if _LID.match(line) or line.lstrip(" (").startswith("|")), len(run))
+        start = next(
+            (index for index, (_, line) in enumerate(run) if _LID.match(line) or line.lstrip(" (").startswith("|")),
+            len(run),
+        )
         sentence = re.sub(r"^#\s*\d*", "", run[start - 1][1]).strip() if start else sentence
         if run[start:]:
             yield joined(run[start:], sentence=sentence)
@@ -81,7 +93,10 @@ class _Tracer:
         self._add(";", row, left)
         while True:
             if self._cut(row, left - 1, left) != "|" or self._cut(row, right, right + 1) != "|":
-                raise DrsError("malformed drawing: the side of a box breaks off", Place(line=min(row + 1, len(self.rows)), column=left))
+                raise DrsError(
+                    "malformed drawing: the side of a box breaks off",
+                    Place(line=min(row + 1, len(self.rows)), column=left),
+                )
             line = self._cut(row, left, right)
             if not line.strip("_") and self._cut(row + 1, left - 1, left) != "|":
                 self._add("}", row, left)
@@ -114,7 +129,10 @@ class _Build(lark.Transformer[lark.Token, Box]):
         return Box(referents).merged(self.row([part for part in parts if isinstance(part, Box)]))
 
     def row(self, boxes: list[Box]) -> Box:
-        return Box(tuple(item for box in boxes for item in box.referents), tuple(item for box in boxes for item in box.conditions))
+        return Box(
+            tuple(item for box in boxes for item in box.referents),
+            tuple(item for box in boxes for item in box.conditions),
+        )
 
     def merge(self, boxes: list[Box]) -> Box:
         return boxes[1].presupposing(boxes[0])
@@ -126,7 +144,9 @@ class _Build(lark.Transformer[lark.Token, Box]):
         return holding(Operator("or", (parts[0], parts[2])))
 
     def question(self, parts: list[Any]) -> Box:
-        return holding(Operator("question", (parts[0], parts[2]), next((item.name for item in reversed(parts[0].referents)), None)))
+        return holding(
+            Operator("question", (parts[0], parts[2]), next((item.name for item in reversed(parts[0].referents)), None))
+        )
 
     def operator(self, parts: list[Any]) -> Box:
         return holding(Operator(_OPERATORS[parts[0]], (parts[1],)))
@@ -157,7 +177,9 @@ class _Build(lark.Transformer[lark.Token, Box]):
 _GRAMMAR = Grammar(
     "boxes",
     "drawing",
-    dict.fromkeys(("ATOM", "INFIX", "CARDINALITY", "TIME", "OPERATOR", "LABEL", "LBRACE", "LPAR", "RBRACE"), "a condition")
+    dict.fromkeys(
+        ("ATOM", "INFIX", "CARDINALITY", "TIME", "OPERATOR", "LABEL", "LBRACE", "LPAR", "RBRACE"), "a condition"
+    )
     | dict.fromkeys(("IMPLIES", "OR", "QUESTION", "PLUS"), "a sign between two boxes")
     | {"NAME": "a referent", "SEMICOLON": "the end of the line"},
     _Build(),

@@ -37,7 +37,9 @@ class LinkedBoxes:
         self._open: set[str] = set()
         self._placed: set[str] = set()
 
-    def embed(self, outer: str, name: OperatorName, inner: tuple[str, ...], referent: str | None = None, words: Words = ()) -> None:
+    def embed(
+        self, outer: str, name: OperatorName, inner: tuple[str, ...], referent: str | None = None, words: Words = ()
+    ) -> None:
         self._inner[outer].append((name, inner, referent, words))
 
     def argument(self, outer: str, inner: str) -> str:
@@ -86,7 +88,9 @@ class LinkedBoxes:
         self._embedded = set(parents)
         arguments = set(map(find, self._arguments))
         # The role says all that such a relation would.
-        self._relations = [item for item in self._relations if item.name != "ATTRIBUTION" or item.second not in arguments]
+        self._relations = [
+            item for item in self._relations if item.name != "ATTRIBUTION" or item.second not in arguments
+        ]
         joined = Partition([*parents.items(), *((str(item.first), str(item.second)) for item in self._relations)])
         for inner, outer in self._arguments.items():
             if find(inner) not in parents and not any(item.second == find(inner) for item in self._relations):
@@ -116,7 +120,9 @@ class LinkedBoxes:
                 if (second := str(relation.second)) not in segments and second not in self._embedded:
                     segments[second] = None
                     queue.append(second)
-        return Box((), (*(Operator("prop", (self._box(segment, depth + 1),), segment) for segment in segments), *relations))
+        return Box(
+            (), (*(Operator("prop", (self._box(segment, depth + 1),), segment) for segment in segments), *relations)
+        )
 
     def _box(self, label: str, depth: int) -> Box:
         check_nesting(depth)

@@ -10,17 +10,32 @@ from typing import Any, NamedTuple
 import lark
 
 from hybrid.drs.notation import Grammar, Item, Lines, date, holding, joined, place_of
-from hybrid.drs.structure import Box, Cardinality, Condition, Drs, Name, Operator, OperatorName, Predicate, Referent, Relation
+from hybrid.drs.structure import (
+    Box,
+    Cardinality,
+    Condition,
+    Drs,
+    Name,
+    Operator,
+    OperatorName,
+    Predicate,
+    Referent,
+    Relation,
+)
 from hybrid.errors import DrsError, LimitError
 
 _START = re.compile(r"[\s(-]*(?:DRS)?\(\s*\[")
 _VARIABLE = re.compile(r"[a-z]\d*")
-_BOXER_SYMBOL = re.compile(r"(?P<pos>[nvar])_(?P<lemma>.+)|ne_(?P<kind>[a-z]+)_(?P<name>.+)|card_(?P<sign>eq|ge|le)_(?P<number>.+)")
+_BOXER_SYMBOL = re.compile(
+    r"(?P<pos>[nvar])_(?P<lemma>.+)|ne_(?P<kind>[a-z]+)_(?P<name>.+)|card_(?P<sign>eq|ge|le)_(?P<number>.+)"
+)
 _DATE_PART = re.compile(r"a_date_(pol|year|month|day)_(.+)")
 _SLOTS = ("Actor", "Theme", "Recipient")
 _MOST_REDUCTIONS = 10_000
 _GRAMMAR = Grammar(
-    "nltk", "NLTK DRS", {"_BOX": "a box such as ([x],[dog(x)])", "_PROP": "", "PREDICATE": "a condition", "NAME": "a variable"}
+    "nltk",
+    "NLTK DRS",
+    {"_BOX": "a box such as ([x],[dog(x)])", "_PROP": "", "PREDICATE": "a condition", "NAME": "a variable"},
 )
 
 
@@ -32,7 +47,11 @@ def split(lines: Lines, *, single: bool = False) -> Iterator[Item]:
     for number, line in lines:
         if line.lstrip().startswith(("#", "%")) or not line.strip():
             continue
-        continues = single or line.lstrip().startswith(("+", "|", "->")) or (run and run[-1][1].rstrip().endswith(("+", "|", ">", ",")))
+        continues = (
+            single
+            or line.lstrip().startswith(("+", "|", "->"))
+            or (run and run[-1][1].rstrip().endswith(("+", "|", ">", ",")))
+        )
         if run and not continues and (depth <= 0 or (not line[0].isspace() and _START.match(line.rpartition("\t")[2]))):
             yield joined(run, **details)
             run, depth = [], 0
@@ -102,7 +121,10 @@ class _Reducer:
             case "box", [*names, conditions]:
                 box = Box(tuple(Referent(self._declare(name, bound)) for name in names))
                 inner = [self.box(condition, dict(bound)) for condition in conditions.children]
-                return Box(box.referents + sum((part.referents for part in inner), ()), tuple(item for part in inner for item in part.conditions))
+                return Box(
+                    box.referents + sum((part.referents for part in inner), ()),
+                    tuple(item for part in inner for item in part.conditions),
+                )
             case "merge", [first, second]:
                 return self.box(first, bound).merged(self.box(second, bound))
             case "negation" | "implication" | "disjunction" as kind, operands:

@@ -56,11 +56,15 @@ class Grammar:
         except lark.UnexpectedInput as error:
             at_end = isinstance(error, lark.UnexpectedToken) and error.token.type == "$END"
             offset = len(source.rstrip()) if at_end else error.pos_in_stream or 0
-            expected = getattr(error, "accepts", None) or getattr(error, "expected", None) or getattr(error, "allowed", ())
+            expected = (
+                getattr(error, "accepts", None) or getattr(error, "expected", None) or getattr(error, "allowed", ())
+            )
             wanted = " or ".join(sorted({self._term(name) for name in expected} - {""})) or "nothing more"
             rest = source[offset:].split("\n", 1)[0].split(None, 1)
             found = repr(rest[0][:40]) if rest else "the end of the DRS" if at_end else "the end of the line"
-            raise DrsError(f"malformed {self._title}: expected {wanted}, found {found}", Place.at(source, offset)) from None
+            raise DrsError(
+                f"malformed {self._title}: expected {wanted}, found {found}", Place.at(source, offset)
+            ) from None
 
     def _term(self, name: str) -> str:
         if name in self._terms or name == "$END" or name.startswith("__IGNORE"):
@@ -75,7 +79,9 @@ def place_of(token: lark.Token) -> Place:
 def date(referent: str, digits: str, words: Words) -> Date:
     """From Boxer's signed YYYYMMDD, with X for unknown digits."""
     digits = digits.removeprefix("+")
-    return Date(referent, *(part if part.strip("X") else "" for part in (digits[:-4], digits[-4:-2], digits[-2:])), words)
+    return Date(
+        referent, *(part if part.strip("X") else "" for part in (digits[:-4], digits[-4:-2], digits[-2:])), words
+    )
 
 
 def quantified(kind: str, restrictor: Box, referent: str, body: Box, words: Words) -> Operator:

@@ -11,7 +11,19 @@ from typing import Any
 import lark
 
 from hybrid.drs.notation import Grammar, Item, Lines, date, joined, place_of, quantified, spaced_tokens
-from hybrid.drs.structure import Box, Cardinality, Condition, Constant, Drs, Name, Operator, Predicate, Referent, Relation, Words
+from hybrid.drs.structure import (
+    Box,
+    Cardinality,
+    Condition,
+    Constant,
+    Drs,
+    Name,
+    Operator,
+    Predicate,
+    Referent,
+    Relation,
+    Words,
+)
 from hybrid.errors import DrsError
 
 _QUOTED = r"'(?:[^'\\]|\\.|'')*+'"
@@ -158,7 +170,9 @@ _GRAMMAR = Grammar(
     "Prolog DRS",
     {
         **dict.fromkeys(("_DRS", "_MERGE", "_SDRS"), "a DRS"),
-        **dict.fromkeys(("BASIC", "UNARY", "BINARY", "PROPOSITION", "QUESTION"), "a condition such as [1001]:pred(x1,dog,n,0)"),
+        **dict.fromkeys(
+            ("BASIC", "UNARY", "BINARY", "PROPOSITION", "QUESTION"), "a condition such as [1001]:pred(x1,dog,n,0)"
+        ),
         **dict.fromkeys(("LABEL", "_SUB"), "a segment such as lab(k1,...)"),
         "_SEM": "sem(...)",
         "TOKENS": "a list of tokens",

@@ -62,7 +62,10 @@ def read_drs(source: object, notation: str | None = None) -> Drs:
     if not isinstance(source, str):
         raise UsageError(f"expected a DRS as text, a hybrid Drs or an NLTK DRS, not {type(source).__name__}")
     check_size(source)
-    results = [result for _, result in islice(scan(re.split(r"\r\n?|\n", source.removeprefix("\ufeff")), notation, single=True), 2)]
+    results = [
+        result
+        for _, result in islice(scan(re.split(r"\r\n?|\n", source.removeprefix("\ufeff")), notation, single=True), 2)
+    ]
     if not results:
         raise DrsError("there is no DRS in the text", Place(line=1, column=1))
     for result in results:
@@ -73,7 +76,9 @@ def read_drs(source: object, notation: str | None = None) -> Drs:
     return cast(Drs, results[0])
 
 
-def scan_file(path: FilePath, notation: str | None = None, encoding: str = "utf-8") -> Iterator[tuple[Place, Drs | HybridError]]:
+def scan_file(
+    path: FilePath, notation: str | None = None, encoding: str = "utf-8"
+) -> Iterator[tuple[Place, Drs | HybridError]]:
     return scan(read_lines(path, encoding), notation, file=display_name(path))
 
 

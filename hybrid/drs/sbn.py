@@ -161,7 +161,9 @@ class _Reader:
     def _argument(self, role: lark.Token, argument: lark.Token) -> str | Constant:
         if not _INDEX.fullmatch(argument):
             if not _BARE_CONSTANT.fullmatch(argument) and role not in _TAKE_NUMBERS:
-                raise DrsError(f"malformed SBN: the role {role} has no argument; found {argument.value!r}", place_of(argument))
+                raise DrsError(
+                    f"malformed SBN: the role {role} has no argument; found {argument.value!r}", place_of(argument)
+                )
             is_quoted = len(argument) > 1 and argument[0] == argument[-1] and argument[0] in "\"'"
             return Constant(argument[1:-1] if is_quoted else str(argument))
         step = int(argument[1:]) * (1 if argument[0] in ">+" else -1)

@@ -11,9 +11,21 @@ from collections.abc import Iterator
 from typing import Literal
 from xml.parsers import expat
 
-from hybrid.drs.notation import Alignments, Item, Lines, date, joined, quantified, spaced_tokens
 from hybrid.drs.linked_boxes import DOCUMENT_ID
-from hybrid.drs.structure import Box, Cardinality, Condition, Constant, Drs, Name, Operator, Predicate, Referent, Relation, Words
+from hybrid.drs.notation import Alignments, Item, Lines, date, joined, quantified, spaced_tokens
+from hybrid.drs.structure import (
+    Box,
+    Cardinality,
+    Condition,
+    Constant,
+    Drs,
+    Name,
+    Operator,
+    Predicate,
+    Referent,
+    Relation,
+    Words,
+)
 from hybrid.errors import DrsError, Place
 from hybrid.limits import MOST_NESTING, check_nesting
 
@@ -79,7 +91,9 @@ def read(item: Item) -> Drs:
     if reader.dialect == "pmb":
         # Each PMB document is a file of its own, and all have the same id.
         document = DOCUMENT_ID.search(name)
-        return Drs(box, "pmb", tuple(reader.alignments.tokens), reader.alignments.text(), document[0] if document else None)
+        return Drs(
+            box, "pmb", tuple(reader.alignments.tokens), reader.alignments.text(), document[0] if document else None
+        )
     return Drs(box, "boxer", *spaced_tokens(reader.words), name or None)
 
 
@@ -103,7 +117,9 @@ def _parse(source: str) -> _Element:
     try:
         parser.Parse(source.encode("utf-8", "replace"), True)
     except expat.ExpatError as error:
-        raise DrsError(f"malformed XML: {expat.ErrorString(error.code)}", Place(None, error.lineno, error.offset + 1)) from None
+        raise DrsError(
+            f"malformed XML: {expat.ErrorString(error.code)}", Place(None, error.lineno, error.offset + 1)
+        ) from None
     return stack[0].children[0]
 
 
@@ -137,7 +153,9 @@ class _Reader:
     def _box(self, element: _Element) -> Box:
         if element.tag == "drs":
             referents = [Referent(referent["name"], self._words(referent)) for referent in element.all("domain", "dr")]
-            inside = [child for cond in element.all("conds", "cond") for child in cond.children if child.tag != "indexlist"]
+            inside = [
+                child for cond in element.all("conds", "cond") for child in cond.children if child.tag != "indexlist"
+            ]
             return Box(tuple(referents), tuple([self._condition(child) for child in inside]))
         if element.tag != "sdrs":
             presupposed, asserted = self.boxes(element, 2)
@@ -152,9 +170,13 @@ class _Reader:
         words, optional = self._words(element), element.attributes
         match element.tag:
             case "pred":
-                *_, pos, sense = optional.get("synset", f".{optional.get('type', '')}.{optional.get('sense')}").rpartition(".")[::2]
+                *_, pos, sense = optional.get(
+                    "synset", f".{optional.get('type', '')}.{optional.get('sense')}"
+                ).rpartition(".")[::2]
                 symbol = element["symbol"].replace("~", "_")
-                return Predicate(element["arg"], symbol, pos.rpartition(".")[2], int(sense[:9]) if sense.isdecimal() else 0, words)
+                return Predicate(
+                    element["arg"], symbol, pos.rpartition(".")[2], int(sense[:9]) if sense.isdecimal() else 0, words
+                )
             case "named" if element["symbol"] == "?" and self.dialect == "pmb":
                 return Relation("Name", element["arg"], Constant("?"), words)
             case "named":

@@ -91,7 +91,9 @@ def _blocks(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, str], str]]:
     for number, line in enumerate(lines, 1):
         stripped = line.strip()
         after_gap = bool(block) and not block[-1].strip()
-        is_next = stripped.startswith("# ::") or (stripped[:1] == "(" and (depth <= 0 or (line[0] == "(" and after_gap)))
+        is_next = stripped.startswith("# ::") or (
+            stripped[:1] == "(" and (depth <= 0 or (line[0] == "(" and after_gap))
+        )
         if block and (is_next or (depth <= 0 and stripped[:1] in ("", "#"))):
             yield start, metadata, "".join(block)
             metadata, block, depth = {}, [], 0
@@ -169,7 +171,9 @@ def _from_tree(tree: penman.Tree, metadata: dict[str, str]) -> Graph:
             properties[variable].append((role, _constant(target)))
     nodes = tuple(Node(ids[variable], concept, tuple(properties[variable])) for variable, concept in concepts.items())
     extras = {key: value for key, value in metadata.items() if key not in ("id", "snt")}
-    graph = Graph("amr", nodes, tuple(edges), (0,) if nodes else (), metadata.get("id") or None, metadata.get("snt"), None, extras)
+    graph = Graph(
+        "amr", nodes, tuple(edges), (0,) if nodes else (), metadata.get("id") or None, metadata.get("snt"), None, extras
+    )
     object.__setattr__(graph, "layout", penman.Tree(tree.node))
     return graph
 
@@ -214,7 +218,9 @@ def _trees(graph: Graph) -> list[penman.Tree]:
     def start(node: Node) -> Any:
         letter = next((char for char in (node.label or "").lower() if "a" <= char <= "z"), "x")
         letters[letter] += 1
-        concept = [] if node.label is None else [("/", node.label if _SYMBOL.fullmatch(node.label) else _quoted(node.label))]
+        concept = (
+            [] if node.label is None else [("/", node.label if _SYMBOL.fullmatch(node.label) else _quoted(node.label))]
+        )
         written[node.id] = (letter if letters[letter] == 1 else f"{letter}{letters[letter]}", concept)
         queue.append(node)
         return written[node.id]
@@ -225,7 +231,9 @@ def _trees(graph: Graph) -> list[penman.Tree]:
         branches = written[node.id][1]
         branches += [(_role(name), _written_constant(node, name, value)) for name, value in node.properties]
         for edge in outgoing[node.id]:
-            branches.append((_role(edge.label), written[edge.target][0] if edge.target in written else start(nodes[edge.target])))
+            branches.append(
+                (_role(edge.label), written[edge.target][0] if edge.target in written else start(nodes[edge.target]))
+            )
     return trees
 
 

@@ -14,7 +14,9 @@ from hybrid.tokens import Token
 
 def analyse(graph: Graph, tokens: Sequence[Token]) -> Analysis:
     """Seat each node on its last token. The words of a multi-word expression are nodes joined by `mwe` links."""
-    seats = {last: (node, Seat(last, MAIN, (first, last))) for node, (first, last) in token_spans(graph, tokens).items()}
+    seats = {
+        last: (node, Seat(last, MAIN, (first, last))) for node, (first, last) in token_spans(graph, tokens).items()
+    }
     return decompose(graph, len(tokens), dict(seats.values()), _split_main)
 
 

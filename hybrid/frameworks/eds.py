@@ -64,7 +64,8 @@ def _smallest(spans: set[Span]) -> set[Span]:
     return {
         span
         for span in spans
-        if span[0] == span[1] or not any(other != span and span[0] <= other[0] <= other[1] <= span[1] for other in spans)
+        if span[0] == span[1]
+        or not any(other != span and span[0] <= other[0] <= other[1] <= span[1] for other in spans)
     }
 
 

@@ -68,7 +68,9 @@ class Frames:
             position = (relation.get("relloc", "") if relation is not None else "").split()
             starts = [(argument.get("type", ""), argument.get("start", "")) for argument in example.iter("arg")]
             if position and position[0].isdecimal() and int(position[0]) < len(words):
-                arguments = [(role, int(start)) for role, start in starts if start.isdecimal() and int(start) < len(words)]
+                arguments = [
+                    (role, int(start)) for role, start in starts if start.isdecimal() and int(start) < len(words)
+                ]
                 self.examples.append(Proposition(words, frame, int(position[0]), arguments))
 
     def _count_role(self, frame: str, role: str, number: str) -> None:
@@ -96,5 +98,9 @@ def _class_number(name: str) -> str:
 
 def _documents(archive: Path) -> Iterator[ElementTree.Element]:
     with tarfile.open(archive) as tar:
-        texts = {member.name: file.read() for member in tar if member.name.endswith(".xml") and (file := tar.extractfile(member))}
+        texts = {
+            member.name: file.read()
+            for member in tar
+            if member.name.endswith(".xml") and (file := tar.extractfile(member))
+        }
     return (ElementTree.fromstring(texts[name]) for name in sorted(texts))

@@ -28,7 +28,14 @@ _WORDNET_TYPES = {
     "military_action": "event", "organization": "organization", "university": "university", "bridge": "bridge",
     "structure": "building", "book": "book", "location": "location",
 }  # fmt: skip
-_VITAL_TYPES = {"Cities": "city", "Countries and subdivisions": "location", "Physical geography": "location", "Astronomy": "natural-object", "Arts": "work-of-art", "History": "event"}
+_VITAL_TYPES = {
+    "Cities": "city",
+    "Countries and subdivisions": "location",
+    "Physical geography": "location",
+    "Astronomy": "natural-object",
+    "Arts": "work-of-art",
+    "History": "event",
+}
 _VITAL_SCIENCES = {
     "Health, medicine, and disease": "disease",
     "Chemistry": "small-molecule",
@@ -36,13 +43,24 @@ _VITAL_SCIENCES = {
     "Animals": "species",
     "Plants, fungi, and other organisms": "species",
 }
-_VITAL_PEOPLE = re.compile(r"Politicians|Artists|Entertainers|Writers|Philosophers|Scientists|figures|personnel|Miscellaneous")
+_VITAL_PEOPLE = re.compile(
+    r"Politicians|Artists|Entertainers|Writers|Philosophers|Scientists|figures|personnel|Miscellaneous"
+)
 _DESCRIBED_TYPES = (
-    (r"\b(?:film|television series|sitcom|album|novel|video game|TV series)\b(?! (?:actor|director|producer|editor|studio|production|score))", "work-of-art"),
-    (r"\b(?:actor|actress|singer|musician|writer|politician|director|producer|composer|player|author|comedian|rapper|president)\b", "person"),
+    (
+        r"\b(?:film|television series|sitcom|album|novel|video game|TV series)\b(?! (?:actor|director|producer|editor|studio|production|score))",
+        "work-of-art",
+    ),
+    (
+        r"\b(?:actor|actress|singer|musician|writer|politician|director|producer|composer|player|author|comedian|rapper|president)\b",
+        "person",
+    ),
     (r"\b(?:university|college)\b", "university"),
     (r"\b(?:club|team|franchise)\b", "team"),
-    (r"\b(?:company|corporation|manufacturer|label|studio|network|airline|bank|conglomerate|developer|publisher)\b", "company"),
+    (
+        r"\b(?:company|corporation|manufacturer|label|studio|network|airline|bank|conglomerate|developer|publisher)\b",
+        "company",
+    ),
     (r"\bpolitical party\b", "political-party"),
     (r"\b(?:band|organi[sz]ation|agency)\b", "organization"),
     (r"\b(?:city|town|capital|county seat|village|municipality)\b", "city"),
@@ -54,33 +72,64 @@ _LEAST_BEARERS = 2
 
 
 def given_names(data: Path) -> set[str]:
-    firsts = Counter(name.split()[0].lower() for name, _, _ in _pantheon(data) if re.fullmatch(r"[A-Z]\w+ [A-Z]\w+", name))
+    firsts = Counter(
+        name.split()[0].lower() for name, _, _ in _pantheon(data) if re.fullmatch(r"[A-Z]\w+ [A-Z]\w+", name)
+    )
     return {name for name, count in firsts.items() if count >= _LEAST_BEARERS}
 
 
 def names(data: Path, wordnet: WordNet, given: set[str], common_nouns: set[str]) -> list[tuple[str, str, str, int]]:
     """Rows of key, type, title and rank. Sources come most trusted first, and a key gets one row for each type."""
     rows: dict[str, dict[str, str]] = {}
-    for source in (_editor(data), _countries(data), _vital(data, common_nouns), _wordnet(data, wordnet), _freebase(data), _pantheon(data), _vital_science(data)):
+    for source in (
+        _editor(data),
+        _countries(data),
+        _vital(data, common_nouns),
+        _wordnet(data, wordnet),
+        _freebase(data),
+        _pantheon(data),
+        _vital_science(data),
+    ):
         for name, kind, title in source:
             key, title = " ".join(name.lower().split()), title.replace(" ", "_")
             known = rows.setdefault(key, {})
             is_first_name = kind == "person" and key in given
             if len(key) > 1 and not is_first_name and not key.startswith("#") and kind not in known:
                 # A later source may know the same page by a finer type.
-                vague = next((other for other, same in known.items() if same == title and other in ("location", "thing", "natural-object")), None)
+                vague = next(
+                    (
+                        other
+                        for other, same in known.items()
+                        if same == title and other in ("location", "thing", "natural-object")
+                    ),
+                    None,
+                )
                 if vague:
                     rows[key] = {kind if other == vague else other: same for other, same in known.items()}
                 elif kind not in ("location", "thing") or title not in known.values():
                     known[kind] = title
-    return [(key, kind, title, min(rank, 9)) for key, known in rows.items() for rank, (kind, title) in enumerate(known.items(), 1)]
+    return [
+        (key, kind, title, min(rank, 9))
+        for key, known in rows.items()
+        for rank, (kind, title) in enumerate(known.items(), 1)
+    ]
 
 
 def demonyms(data: Path, pertainyms: dict[str, str], rows: list[tuple[str, str, str, int]]) -> dict[str, str]:
-    places = {key for key, kind, _, rank in rows if rank == 1 and kind in ("country", "continent", "state", "world-region")}
+    places = {
+        key for key, kind, _, rank in rows if rank == 1 and kind in ("country", "continent", "state", "world-region")
+    }
     pairs = [("American", "America"), ("British", "Britain"), ("English", "England")]
-    pairs += [(country["demonyms"]["eng"]["m"], country["name"]["common"]) for country in _json(data, "countries/countries.json.xz") if country["independent"]]
-    pairs += [(cells[0], cells[1].strip()) for line in read_lines(data / "lexical/demonyms/ne-table.txt") if len(cells := line.split("\t")) > 1]
+    pairs += [
+        (country["demonyms"]["eng"]["m"], country["name"]["common"])
+        for country in _json(data, "countries/countries.json.xz")
+        if country["independent"]
+    ]
+    pairs += [
+        (cells[0], cells[1].strip())
+        for line in read_lines(data / "lexical/demonyms/ne-table.txt")
+        if len(cells := line.split("\t")) > 1
+    ]
     found: dict[str, str] = {}
     for adjective, place in (*pairs, *pertainyms.items()):
         if place.lower() in places and adjective[:1].isupper() and adjective != place:
@@ -115,7 +164,11 @@ def _vital(data: Path, common_nouns: set[str]) -> Iterator[Entry]:
         name = name.partition(", ")[0] if family(kind) == "place" else name
         # Every title has a capital, so a single word is a name only if it is no common noun.
         is_distinct = " " in name or name.isupper() or name.lower() not in common_nouns or family(qualifier) is not None
-        if name.split()[-1][0].isupper() and (is_distinct or family(kind) in ("place", "person")) and category not in _VITAL_SCIENCES:
+        if (
+            name.split()[-1][0].isupper()
+            and (is_distinct or family(kind) in ("place", "person"))
+            and category not in _VITAL_SCIENCES
+        ):
             yield name, qualifier if family(qualifier) else kind, title
 
 
@@ -132,11 +185,29 @@ def _vital_articles(data: Path) -> list[dict[str, str]]:
 
 
 def _wordnet(data: Path, wordnet: WordNet) -> Iterator[Entry]:
-    offsets = {cells[0]: cells[1][:8] for line in read_lines(data / "lexical/cili/ili-map-pwn30.tab.xz") if (cells := line.split())[1].endswith("-n")}
-    links = (re.findall(r"/ili/(i\d+)>.*/resource/(.+)> \.", line) for line in read_lines(data / "lexical/wordnet-wikipedia/ili-map-dbpedia.ttl.xz"))
+    offsets = {
+        cells[0]: cells[1][:8]
+        for line in read_lines(data / "lexical/cili/ili-map-pwn30.tab.xz")
+        if (cells := line.split())[1].endswith("-n")
+    }
+    links = (
+        re.findall(r"/ili/(i\d+)>.*/resource/(.+)> \.", line)
+        for line in read_lines(data / "lexical/wordnet-wikipedia/ili-map-dbpedia.ttl.xz")
+    )
     titles = {offsets[concept]: unquote(title) for found in links for concept, title in found if concept in offsets}
-    for sense in sorted((sense for sense in wordnet.senses if sense.pos == "n" and sense.offset in titles), key=lambda sense: sense.number):
-        kind = next((_WORDNET_TYPES[word] for noun in wordnet.ancestors(sense.offset) for word in noun.words if word in _WORDNET_TYPES), "thing")
+    for sense in sorted(
+        (sense for sense in wordnet.senses if sense.pos == "n" and sense.offset in titles),
+        key=lambda sense: sense.number,
+    ):
+        kind = next(
+            (
+                _WORDNET_TYPES[word]
+                for noun in wordnet.ancestors(sense.offset)
+                for word in noun.words
+                if word in _WORDNET_TYPES
+            ),
+            "thing",
+        )
         name, title = sense.key.partition("%")[0].replace("_", " "), titles[sense.offset]
         # A surname alone does not say which of its bearers is meant.
         if kind != "person" or " " in name or title.lower().partition("_(")[0] == name:
@@ -145,10 +216,18 @@ def _wordnet(data: Path, wordnet: WordNet) -> Iterator[Entry]:
 
 def _freebase(data: Path) -> Iterator[Entry]:
     for entity in _json(data, "fb15k-wikidata/entity2wikidata.json.xz").values():
-        found = [(match.start(), kind) for pattern, kind in _DESCRIBED_TYPES if (match := re.search(pattern, entity["description"] or ""))]
+        found = [
+            (match.start(), kind)
+            for pattern, kind in _DESCRIBED_TYPES
+            if (match := re.search(pattern, entity["description"] or ""))
+        ]
         if found and entity["wikipedia"] and entity["label"] and entity["label"][0].isupper():
             kind, title = min(found)[1], unquote(entity["wikipedia"].partition("/wiki/")[2])
-            aliases = [alias for alias in entity["alternatives"] if family(kind) == "organization" and len(alias) > 2 and alias.isascii()]
+            aliases = [
+                alias
+                for alias in entity["alternatives"]
+                if family(kind) == "organization" and len(alias) > 2 and alias.isascii()
+            ]
             yield from ((name, kind, title) for name in (entity["label"], *aliases))
 
 

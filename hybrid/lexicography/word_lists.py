@@ -24,7 +24,11 @@ class WordLists:
         self.role_nouns: dict[str, str] = {}
         self.light_verbs: dict[str, str] = {}
         self.prepositions: dict[str, str] = {}
-        for path in (*sorted(lists.glob("have-*")), lists / "verbalization-list-v1.06.txt", editor / "amr-auto-correction-rules.txt"):
+        for path in (
+            *sorted(lists.glob("have-*")),
+            lists / "verbalization-list-v1.06.txt",
+            editor / "amr-auto-correction-rules.txt",
+        ):
             for line in read_lines(path):
                 self._read_rule(re.split(r"#|::comment", line)[0].split())
 
@@ -38,7 +42,12 @@ class WordLists:
         for line in read_lines(editor / "AMR-map.txt"):
             if match := re.fullmatch(r"::s-adj +(.+?) +::t-noun +([^:]+?)\s*", line):
                 self.pertainyms.setdefault(match[1], match[2])
-        self.compounds = {word for line in read_lines(editor / "amr-all-concepts-2018-01-19.txt") for word in line.split() if re.fullmatch(r"[a-z]+(-[a-z]+)+", word)}
+        self.compounds = {
+            word
+            for line in read_lines(editor / "amr-all-concepts-2018-01-19.txt")
+            for word in line.split()
+            if re.fullmatch(r"[a-z]+(-[a-z]+)+", word)
+        }
         self.units: dict[str, str] = {}
         quantities = (line.split() for line in read_lines(editor / "amr-special-concepts.txt") if " ::units " in line)
         # A minute is a time before it is an angle, and a pound a weight before it is money.
@@ -64,7 +73,9 @@ class WordLists:
             case ["ROLE-PREP", concept, role, word]:
                 self.prepositions[f"{concept} {word.replace('+', ' ')}"] = role
             case [rule, noun, *rest] if match := re.fullmatch(r"USE-HAVE-(ORG|REL)-ROLE-91-ARG2", rule):
-                self.role_nouns[noun] = role_template(_ROLE_FRAMES[match[1]], rest[1] if rest[:1] == [":standard"] else noun)
+                self.role_nouns[noun] = role_template(
+                    _ROLE_FRAMES[match[1]], rest[1] if rest[:1] == [":standard"] else noun
+                )
 
 
 def role_template(frame: str, noun: str) -> str:

@@ -51,7 +51,9 @@ class WordNet:
             self.frequency[sense.lemma][sense.pos] += 2 * int(count) + 1
         self.nouns = {line[:8]: _noun(line) for line in read_lines(folder / "data.noun") if line[0].isdigit()}
         self._irregular = {
-            (form, pos): lemma for pos, name in _FILES.items() for form, lemma, *_ in map(str.split, read_lines(folder / f"{name}.exc"))
+            (form, pos): lemma
+            for pos, name in _FILES.items()
+            for form, lemma, *_ in map(str.split, read_lines(folder / f"{name}.exc"))
         }
 
     def has(self, lemma: str, pos: str) -> bool:
@@ -70,6 +72,9 @@ class WordNet:
             yield self.nouns[parent]
             queue += self.nouns[parent].parents
 
+    def noun_class(self, sense: Sense) -> str:
+        return _CLASSES.get(self.nouns[sense.offset].file, "thing")
+
     def noun_classes(self) -> dict[str, str]:
         """The class of each common noun's first sense."""
         classes: dict[str, str] = {}
@@ -77,8 +82,14 @@ class WordNet:
             noun = self.nouns[sense.offset]
             if sense.lemma in noun.words and sense.lemma not in classes:
                 above = {ancestor.words[0] for ancestor in self.ancestors(sense.offset)} | {sense.lemma}
-                special = "clothing" if above & {"clothing", "footwear", "spectacles"} else "person" if "person" in above else None
-                classes[sense.lemma] = special or _CLASSES.get(noun.file, "thing")
+                special = (
+                    "clothing"
+                    if above & {"clothing", "footwear", "spectacles"}
+                    else "person"
+                    if "person" in above
+                    else None
+                )
+                classes[sense.lemma] = special or self.noun_class(sense)
         return classes
 
 

@@ -44,7 +44,9 @@ class StemChooser:
         stem = self._vocabulary.stem(self._vocabulary.edits[edit], form, text)
         return stem if stem in self._vocabulary.stems[word] else None
 
-    def best(self, word_scores: NDArray[np.float32], edit_scores: NDArray[np.float32], form: str, text: str) -> tuple[int, str]:
+    def best(
+        self, word_scores: NDArray[np.float32], edit_scores: NDArray[np.float32], form: str, text: str
+    ) -> tuple[int, str]:
         """The likeliest word and stem, where a stem new to its word pays for being so."""
         vocabulary = self._vocabulary
         stems: dict[str, float] = {}
@@ -71,7 +73,13 @@ class LinkLabeller:
         self._bilexical = framework.bilexical
         bits: dict[tuple[str, str | None], int] = {}
         self._roles = [
-            sum({1 << bits.setdefault((arc.source, arc.label), len(bits)) for arc in arcs if arc.label in framework.unique_roles})
+            sum(
+                {
+                    1 << bits.setdefault((arc.source, arc.label), len(bits))
+                    for arc in arcs
+                    if arc.label in framework.unique_roles
+                }
+            )
             for arcs in vocabulary.bundles
         ]
 
@@ -108,7 +116,11 @@ class LinkLabeller:
         return links
 
     def _second_choice(self, scores: NDArray[np.float32], used: int) -> int | None:
-        free = (bundle for bundle, score in _likeliest(scores) if score > _SECOND_CHOICE_FLOOR and not used & self._roles[bundle])
+        free = (
+            bundle
+            for bundle, score in _likeliest(scores)
+            if score > _SECOND_CHOICE_FLOOR and not used & self._roles[bundle]
+        )
         return next(free, None)
 
 

@@ -47,7 +47,9 @@ class Model(nn.Module):
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        weights = {name: value.half() if value.is_floating_point() else value for name, value in self.state_dict().items()}
+        weights = {
+            name: value.half() if value.is_floating_point() else value for name, value in self.state_dict().items()
+        }
         save_file(weights, folder / "weights.safetensors")
         self.inputs.tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
         for name, vocabulary in self.vocabularies.items():
@@ -71,7 +73,9 @@ class Model(nn.Module):
             description = json.loads((folder / "model.json").read_bytes())
             if description["format"] > FORMAT_VERSION:
                 found = description["format"]
-                raise ModelError(f"the model has format {found}, but this version reads {FORMAT_VERSION}; upgrade", place)
+                raise ModelError(
+                    f"the model has format {found}, but this version reads {FORMAT_VERSION}; upgrade", place
+                )
             vocabularies = {
                 name: Vocabulary.from_json(json.loads((folder / f"{name}.json").read_bytes()))
                 for name in description["frameworks"]

@@ -24,7 +24,9 @@ class Predictor:
         self.model = model.to(fastest_type(model.device)).eval().requires_grad_(False)
         self.date = model.date
         self.frameworks = tuple(sorted(model.scorers))
-        self._searches = {name: Search(PARSED[name], model.vocabularies[name], model.scorers[name]) for name in self.frameworks}
+        self._searches = {
+            name: Search(PARSED[name], model.vocabularies[name], model.scorers[name]) for name in self.frameworks
+        }
 
     def batches(self, sentences: Sequence[Sequence[Token]]) -> Iterator[tuple[list[int], Batch]]:
         """Each batch, with the indices of its sentences."""

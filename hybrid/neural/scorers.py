@@ -92,10 +92,14 @@ class Scorers(nn.Module):
         # Lay the nodes out by sentence, so that one batched product scores them against their own tokens.
         counts = torch.bincount(sentence, minlength=sentences)
         most = int(counts.max())
-        slot = sentence * most + torch.arange(len(sentence), device=shapes.device) - (counts.cumsum(0) - counts)[sentence]
+        slot = (
+            sentence * most + torch.arange(len(sentence), device=shapes.device) - (counts.cumsum(0) - counts)[sentence]
+        )
         queries: Tensor = self.span(nodes)
         queries = queries.new_zeros(sentences * most, queries.shape[1]).index_copy(0, slot, queries)
-        sides = zip(queries.view(sentences, most, queries.shape[1]).chunk(2, -1), views.boundary.chunk(2, -1), strict=True)
+        sides = zip(
+            queries.view(sentences, most, queries.shape[1]).chunk(2, -1), views.boundary.chunk(2, -1), strict=True
+        )
         scores = torch.stack([_rows(query @ keys.mT, slot) for query, keys in sides], dim=1).float()
 
         offset = torch.arange(length, device=shapes.device) - position[:, None]

@@ -77,7 +77,9 @@ class Search:
             stem = stems.known(word, edit, form, text)
             if stem is None:
                 word, stem = stems.best(word_scores[sentence, position], edit_scores[sentence, position], form, text)
-            fragments[sentence][position - 1] = Fragment(vocabulary.shapes[shape], vocabulary.words[word], stem, own_spans)
+            fragments[sentence][position - 1] = Fragment(
+                vocabulary.shapes[shape], vocabulary.words[word], stem, own_spans
+            )
         return fragments
 
 
@@ -121,7 +123,9 @@ def _best_heads(odds: NDArray[np.float32], live: NDArray[np.bool_], slack: float
     return heads
 
 
-def _candidates(odds: NDArray[np.float32], heads: NDArray[np.intp], live: NDArray[np.bool_], slack: float) -> NDArray[np.intp]:
+def _candidates(
+    odds: NDArray[np.float32], heads: NDArray[np.intp], live: NDArray[np.bool_], slack: float
+) -> NDArray[np.intp]:
     """Rows of sentence, source and target, likeliest first: the tree's links, and minor links above even odds."""
     in_tree = (heads[:, :, None] == np.arange(live.shape[1])) & live[:, :, None]
     wanted = (odds > 0) | ((in_tree | in_tree.mT) & (odds > -slack))

@@ -73,7 +73,10 @@ class Vocabulary:
     def from_json(cls, record: dict[str, Any]) -> Vocabulary:
         return cls(
             shapes=[
-                Shape(tuple(Part(port, label, _pairs(pairs), anchored) for port, label, pairs, anchored in parts), _arcs(arcs))
+                Shape(
+                    tuple(Part(port, label, _pairs(pairs), anchored) for port, label, pairs, anchored in parts),
+                    _arcs(arcs),
+                )
                 for parts, arcs in record["shapes"]
             ],
             words=[Word(label, _pairs(pairs)) for label, pairs in record["words"]],

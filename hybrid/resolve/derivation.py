@@ -46,7 +46,9 @@ class Derivation(NamedTuple):
             if len(queue) > 3:
                 queue[2:] = ["..."]
             labels = [node.label for node in machine.nodes]
-            made = [f"{labels[edge.source]} -{edge.label}-> {labels[edge.target]}" for edge in machine.edges[edges_before:]]
+            made = [
+                f"{labels[edge.source]} -{edge.label}-> {labels[edge.target]}" for edge in machine.edges[edges_before:]
+            ]
             made += [f"top: {labels[top]}" for top in machine.tops[tops_before:]]
             name = f"RESOLVE {action.n}" if action.name == "RESOLVE" else action.name
             yield name, f"[{', '.join(stack)}]", f"[{', '.join(queue)}]", "; ".join(made)

@@ -51,7 +51,9 @@ def score(
     for place, graph in golds:
         if graph and suited and graph.framework not in suited:
             own = OWN_METRIC.get(graph.framework, "mrp")
-            raise GraphError(f"this metric scores {', '.join(suited)}, but the graph is {graph.framework}; use {own}", place)
+            raise GraphError(
+                f"this metric scores {', '.join(suited)}, but the graph is {graph.framework}; use {own}", place
+            )
 
     items = []
     for ours, theirs in pairs.graphs:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -51,13 +50,17 @@ def pair(gold: Sequence[Entry], system: Sequence[Entry]) -> Pairs:
     frameworks = {graph.framework for graph in golds}
     for place, graph in system:
         if graph and graph.framework not in frameworks:
-            raise GraphError(f"the system graph is {graph.framework}, but the gold is {' and '.join(sorted(frameworks))}", place)
+            raise GraphError(
+                f"the system graph is {graph.framework}, but the gold is {' and '.join(sorted(frameworks))}", place
+            )
 
     gold_keys, system_keys = (_keys(side, len(frameworks) > 1) for side in (gold, system))
     has_ids = all(entry.id is not None for entry in (*gold, *system) if entry.graph)
     if not has_ids or (system and not gold_keys.keys() & system_keys.keys()):
         _check_order(gold, system, has_ids=has_ids)
-        gold_keys, system_keys = ({("", f"#{number}"): entry for number, entry in enumerate(side, 1)} for side in (gold, system))
+        gold_keys, system_keys = (
+            {("", f"#{number}"): entry for number, entry in enumerate(side, 1)} for side in (gold, system)
+        )
 
     pairs = Pairs([], [], [entry.id or key[1] for key, entry in system_keys.items() if key not in gold_keys])
     for (key, entry), graph in zip(gold_keys.items(), golds, strict=True):
@@ -91,7 +94,9 @@ def _keys(entries: Sequence[Entry], by_framework: bool) -> dict[tuple[str, str],
         if entry.graph and entry.id is not None:
             first = keys.setdefault((entry.graph.framework if by_framework else "", entry.id), entry)
             if first is not entry:
-                raise GraphError(f"the id {entry.id} is repeated; it is also at {first.place._replace(item=None)}", entry.place)
+                raise GraphError(
+                    f"the id {entry.id} is repeated; it is also at {first.place._replace(item=None)}", entry.place
+                )
     return keys
 
 
@@ -100,13 +105,17 @@ def _check_order(gold: Sequence[Entry], system: Sequence[Entry], *, has_ids: boo
     if has_ids:
         texts = [[_letters(entry.graph) for entry in side] for side in (gold, system)]
         if len(gold) != len(system) or not all(ours and ours == theirs for ours, theirs in zip(*texts, strict=True)):
-            cause = f"no system graph has the id of a gold graph (such as {gold[0].id}), and their sentences do not line up"
+            cause = (
+                f"no system graph has the id of a gold graph (such as {gold[0].id}), and their sentences do not line up"
+            )
             raise GraphError(cause, system[0].place)
         return
     gold_ids = {entry.id for entry in gold} - {None}
     for ours, theirs in zip(gold, system, strict=False):
         if theirs.id in gold_ids and theirs.id != ours.id:
-            raise GraphError("some graphs have no id, so all pair by order, but this one is out of the gold's order", theirs.place)
+            raise GraphError(
+                "some graphs have no id, so all pair by order, but this one is out of the gold's order", theirs.place
+            )
 
 
 def _letters(graph: Graph | None) -> str:

@@ -49,7 +49,9 @@ def smatch(graph: Graph, options: SmatchOptions) -> Facts:
     for edge in graph.edges:
         role, inverted = _smatch_role(edge.label or "")
         source, target = position[edge.source], position[edge.target]
-        facts[(("relations", role, None), target, source) if inverted else (("relations", role, None), source, target)] = None
+        facts[
+            (("relations", role, None), target, source) if inverted else (("relations", role, None), source, target)
+        ] = None
     return facts
 
 
@@ -73,7 +75,9 @@ def reentrancies(facts: Facts) -> Facts:
 
 def core_roles(facts: Facts) -> Facts:
     """The ARGn edges, and the concepts at their ends."""
-    return _with_concepts(facts, [fact for fact in facts if fact[0][0] == "relations" and _CORE_ROLE.fullmatch(fact[0][1] or "")])
+    return _with_concepts(
+        facts, [fact for fact in facts if fact[0][0] == "relations" and _CORE_ROLE.fullmatch(fact[0][1] or "")]
+    )
 
 
 def concepts(facts: Facts, having: str = "instance") -> Facts:
@@ -137,7 +141,9 @@ def ucca(graph: Graph) -> Facts:
     """Edges, each known by the text under its two ends."""
     below = dominated(graph, remote=False)
     anchors = {node.id: node.anchors for node in graph.nodes}
-    covered = {node: text_yield(graph, [span for own in (node, *below[node]) for span in anchors[own]]) for node in anchors}
+    covered = {
+        node: text_yield(graph, [span for own in (node, *below[node]) for span in anchors[own]]) for node in anchors
+    }
     facts: Facts = {}
     for edge in graph.edges:
         kind, ends = "remote" if edge.is_remote else "primary", (covered[edge.source], covered[edge.target])
@@ -176,7 +182,9 @@ def text_yield(graph: Graph, anchors: Iterable[Anchor]) -> Yield:
     runs: list[Anchor] = []
     for start, end in merged:
         kept = text[start:end].rstrip(_TRIMMED)
-        runs += map(re.Match.span, _WORD.finditer(text, start + len(kept) - len(kept.lstrip(_TRIMMED)), start + len(kept)))
+        runs += map(
+            re.Match.span, _WORD.finditer(text, start + len(kept) - len(kept.lstrip(_TRIMMED)), start + len(kept))
+        )
     return tuple(runs)
 
 
@@ -223,4 +231,8 @@ def _with_concepts(facts: Facts, edges: list[tuple[Key, End, End]]) -> Facts:
 
 
 def _bag(values: Iterable[object]) -> Facts:
-    return {(("bag", str(copy), value), None, None): None for value, count in Counter(values).items() for copy in range(count)}
+    return {
+        (("bag", str(copy), value), None, None): None
+        for value, count in Counter(values).items()
+        for copy in range(count)
+    }

@@ -48,7 +48,9 @@ BREAKDOWN: dict[str, tuple[Callable[[Facts], Facts], bool]] = {
 }
 
 
-def score_item(gold: Graph, system: Graph, metric: str, options: SmatchOptions, *, breakdown: bool = False) -> ItemScore:
+def score_item(
+    gold: Graph, system: Graph, metric: str, options: SmatchOptions, *, breakdown: bool = False
+) -> ItemScore:
     shape = len(gold.nodes), len(system.nodes)
     pairs: dict[int, int] | None = None
     if metric in _BY_ANCHOR:
@@ -81,7 +83,9 @@ def score_item(gold: Graph, system: Graph, metric: str, options: SmatchOptions, 
     return ItemScore(gold, system, total, parts, pairs, *wrong)
 
 
-def _search(gold: Any, system: Any, shape: tuple[int, int], constraint: Constraint | None = None) -> tuple[dict[int, int], int, int]:
+def _search(
+    gold: Any, system: Any, shape: tuple[int, int], constraint: Constraint | None = None
+) -> tuple[dict[int, int], int, int]:
     # SciPy takes a third of a second to import, and three of the metrics can do without it.
     from hybrid.scoring.matcher import match
 
@@ -112,7 +116,9 @@ def _constraint(gold: Graph, system: Graph) -> Constraint | None:
 
 def _precedence(graph: Graph) -> NDArray[np.bool_]:
     """[node, node]: whether the first comes earlier, by anchor and then by id."""
-    order = sorted(range(len(graph.nodes)), key=lambda index: (sorted(graph.nodes[index].anchors), graph.nodes[index].id))
+    order = sorted(
+        range(len(graph.nodes)), key=lambda index: (sorted(graph.nodes[index].anchors), graph.nodes[index].id)
+    )
     rank = np.argsort(order)
     return np.asarray(rank[:, None] < rank)
 

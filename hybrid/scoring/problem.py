@@ -26,14 +26,20 @@ class Problem:
     """What each cell gains alone, and the *couples*: a gold and a system edge that agree if both their ends pair."""
 
     def __init__(
-        self, gold: Collection[Fact], system: Collection[Fact], shape: tuple[int, int], constraint: Constraint | None = None
+        self,
+        gold: Collection[Fact],
+        system: Collection[Fact],
+        shape: tuple[int, int],
+        constraint: Constraint | None = None,
     ) -> None:
         self.shape, self.constraint = shape, constraint
         self.size = shape[0] * shape[1]
         keys: dict[Hashable, int] = {}
         # Rows of key, source and target. A key is odd where the fact relates two different nodes.
         self.gold, self.system = (
-            np.array([(2 * keys.setdefault(key, len(keys)) + (a != b), a, b) for key, a, b in facts], np.intp).reshape(-1, 3).T
+            np.array([(2 * keys.setdefault(key, len(keys)) + (a != b), a, b) for key, a, b in facts], np.intp)
+            .reshape(-1, 3)
+            .T
             for facts in (gold, system)
         )
         golds, systems = (self.gold[0][:, None] == self.system[0]).nonzero()

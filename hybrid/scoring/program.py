@@ -58,6 +58,10 @@ def solve_program(problem: Problem, best: Indices, upper: int) -> tuple[Indices,
             break
         # A cell excludes all its clashing cells; those of one gold node also exclude each other.
         culprit, other = problem.constraint.clash(broken, cells).nonzero()
-        _, first, row = np.unique(culprit * problem.shape[0] + cells[other] // problem.shape[1], return_index=True, return_inverse=True)
-        rules.append(at_most(1, np.r_[row, np.arange(len(first))], np.r_[other, cells.searchsorted(broken)[culprit[first]]]))
+        _, first, row = np.unique(
+            culprit * problem.shape[0] + cells[other] // problem.shape[1], return_index=True, return_inverse=True
+        )
+        rules.append(
+            at_most(1, np.r_[row, np.arange(len(first))], np.r_[other, cells.searchsorted(broken)[culprit[first]]])
+        )
     return best, upper

@@ -28,7 +28,10 @@ def reference_item(gold: Graph, system: Graph, *, wiki: bool) -> ItemScore:
 
 def _line(graph: Graph, side: str, *, wiki: bool) -> str:
     if not wiki:
-        nodes = [node._replace(properties=tuple(pair for pair in node.properties if pair[0] != "wiki")) for node in graph.nodes]
+        nodes = [
+            node._replace(properties=tuple(pair for pair in node.properties if pair[0] != "wiki"))
+            for node in graph.nodes
+        ]
         graph = replace(graph, nodes=tuple(nodes))
     line = " ".join(map(str.strip, str(graph).splitlines()))
     with contextlib.suppress(IndexError, KeyError):

@@ -161,7 +161,9 @@ class Score:
     def resampled_f1(self) -> NDArray[np.float64]:
         """F1 on each resample. Scores with the same seed and number of items draw the same resamples."""
         table = np.array([item.counts[:3] for item in self.items])
-        return np.concatenate([f1_of(table[draws].sum(axis=1)) for draws in random_draws(len(table), len(table), self.seed)])
+        return np.concatenate(
+            [f1_of(table[draws].sum(axis=1)) for draws in random_draws(len(table), len(table), self.seed)]
+        )
 
     def to_json(self, *, items: bool = False) -> dict[str, Any]:
         record = {
@@ -177,7 +179,12 @@ class Score:
         }
         if items:
             record["items"] = [
-                {"id": item.id, **item.counts.to_json(), "missed": list(map(str, item.missed)), "added": list(map(str, item.added))}
+                {
+                    "id": item.id,
+                    **item.counts.to_json(),
+                    "missed": list(map(str, item.missed)),
+                    "added": list(map(str, item.added)),
+                }
                 for item in self.items
             ]
         return record

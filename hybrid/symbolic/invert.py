@@ -15,7 +15,9 @@ def invert(graph: Graph) -> Graph:
         return replace(graph, nodes=(Node(0, "amr-empty", extras=((SOURCE, "empty DRS"),)),), tops=(0,))
     targets = {edge.target for edge in graph.edges}
     ids = [node.id for node in graph.nodes]
-    (top, *apart), edges = orient(graph.edges, [*graph.tops, *(node for node in ids if node not in targets), *ids], amr=True)
+    (top, *apart), edges = orient(
+        graph.edges, [*graph.tops, *(node for node in ids if node not in targets), *ids], amr=True
+    )
     nodes = graph.nodes
     if apart:
         label = nodes[ids.index(top)].label
@@ -24,7 +26,9 @@ def invert(graph: Graph) -> Graph:
             top, label = max(ids) + 1, "and"
             nodes = (*nodes, Node(top, label, extras=((SOURCE, "parts that nothing joins"),)))
         prefix = "op" if label == "and" else "snt"
-        roles = [edge.label or "" for edge in edges if edge.source == top] + [role for node in nodes if node.id == top for role, _ in node.properties]
+        roles = [edge.label or "" for edge in edges if edge.source == top] + [
+            role for node in nodes if node.id == top for role, _ in node.properties
+        ]
         taken = max((int(role[len(prefix) :]) for role in roles if role.removeprefix(prefix).isdecimal()), default=0)
         edges += [Edge(top, part, f"{prefix}{number}") for number, part in enumerate(apart, taken + 1)]
     return replace(graph, nodes=nodes, edges=tuple(edges), tops=(top,))

@@ -71,9 +71,17 @@ def _read_folder(folder: Path) -> dict[str, dict[str, list[Row]]]:
     for path in paths:
         if path.stem not in _TABLES:
             raise ModelError(f"not a table of the lexicon; those are {', '.join(sorted(_TABLES))}", Place(str(path)))
-        check = _check_concept if path.stem in _CONCEPT_TABLES else _check_role if path.stem in _ROLE_TABLES else _check_other
+        check = (
+            _check_concept
+            if path.stem in _CONCEPT_TABLES
+            else _check_role
+            if path.stem in _ROLE_TABLES
+            else _check_other
+        )
         for key, *cells in read_table(path, 3 if path.stem == "names" else 2, check):
-            tables.setdefault(path.stem, {}).setdefault(key if path.stem in ("roles", "prepositions", "grammar") else key.lower(), []).append(tuple(cells))
+            tables.setdefault(path.stem, {}).setdefault(
+                key if path.stem in ("roles", "prepositions", "grammar") else key.lower(), []
+            ).append(tuple(cells))
     return tables
 
 

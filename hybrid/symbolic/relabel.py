@@ -81,7 +81,9 @@ def role_contexts(graph: Graph) -> Iterator[tuple[Edge, list[str]]]:
         yield edge, [" ".join(ends), f"{ends[0]} by {cue}", f"{ends[1]} by {cue}", f"by {cue}", ANYWHERE]
 
 
-def _row(table: Mapping[tuple[str, str], str], label: str, contexts: Sequence[str], extras: Extras) -> tuple[str, Extras] | None:
+def _row(
+    table: Mapping[tuple[str, str], str], label: str, contexts: Sequence[str], extras: Extras
+) -> tuple[str, Extras] | None:
     for context in contexts:
         if (gold := table.get((label, context))) is not None:
             notes = dict(extras)

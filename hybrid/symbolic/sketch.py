@@ -15,8 +15,34 @@ class Term:
     """A discourse referent with what the DRS says of it, or an operator with its boxes."""
 
     __slots__ = (
-        *("at", "backlinks", "boxes", "concept", "degree", "holder", "is_dependent", "is_tensed", "joiner", "kind", "lemma"),
-        *("links", "name", "names", "operator", "order", "pos", "rule", "scopes", "sense", "tag", "values", "word", "words"),
+        *(
+            "at",
+            "backlinks",
+            "boxes",
+            "concept",
+            "degree",
+            "holder",
+            "is_dependent",
+            "is_tensed",
+            "joiner",
+            "kind",
+            "lemma",
+        ),
+        *(
+            "links",
+            "name",
+            "names",
+            "operator",
+            "order",
+            "pos",
+            "rule",
+            "scopes",
+            "sense",
+            "tag",
+            "values",
+            "word",
+            "words",
+        ),
     )
 
     def __init__(self, name: str, order: int) -> None:
@@ -85,12 +111,14 @@ class Term:
 class Link:
     """A relation between terms. Its label is a thematic role, a word, or a template (`:mod`) once that is settled."""
 
-    __slots__ = ("at", "label", "order", "owner", "scope", "slot", "source", "target", "word")
+    __slots__ = ("at", "label", "marker", "order", "owner", "scope", "slot", "source", "target", "word")
 
     def __init__(self, source: Term, label: str, target: Term, word: str, at: int) -> None:
         self.source, self.label, self.target = source, label, target
         self.word, self.at = word, at
         """The preposition or subordinator, and its token."""
+        self.marker = ""
+        """The preposition that the text has where the DRS has only a thematic role."""
         self.slot = ""
         """The grammatical function, where the words show it: subject, sole, object, first, second, clause, modifier."""
         self.scope: Scope | None = None
@@ -202,11 +230,15 @@ class Sketch:
 
     def __str__(self) -> str:
         unscoped = [term for term in self._terms if not term.scopes]
-        return "\n".join([*_lines(self.top), *(line for term in self.presupposed.terms + unscoped for line in _term_lines(term))])
+        return "\n".join(
+            [*_lines(self.top), *(line for term in self.presupposed.terms + unscoped for line in _term_lines(term))]
+        )
 
 
 def _lines(scope: Scope) -> Iterator[str]:
-    yield " ".join(filter(None, ("box", scope.connective, "asserting", ", ".join(head.name for head in scope.heads) or "nothing")))
+    yield " ".join(
+        filter(None, ("box", scope.connective, "asserting", ", ".join(head.name for head in scope.heads) or "nothing"))
+    )
     for term in scope.terms:
         yield from (f"    {line}" for line in _term_lines(term))
 

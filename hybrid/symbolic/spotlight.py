@@ -39,7 +39,9 @@ class Spotlight:
         except (ValueError, AttributeError, TypeError):
             is_address = False
         if not is_address:
-            raise UsageError("Spotlight needs the full address of annotate, such as http://localhost:2222/rest/annotate")
+            raise UsageError(
+                "Spotlight needs the full address of annotate, such as http://localhost:2222/rest/annotate"
+            )
         self._url, self._shown = url, f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
         self._session = requests.Session()
         self._refusals = 0
@@ -56,7 +58,11 @@ class Spotlight:
             self._is_down = failure.status not in _REFUSED_TEXT or self._refusals >= _MOST_REFUSALS_IN_A_ROW
             if not self._has_warned:
                 self._has_warned = True
-                warnings.warn(f"Spotlight at {self._shown} failed ({failure}); offline links take its place", SpotlightWarning, stacklevel=2)
+                warnings.warn(
+                    f"Spotlight at {self._shown} failed ({failure}); offline links take its place",
+                    SpotlightWarning,
+                    stacklevel=2,
+                )
             return {}
         self._refusals = 0
         return found
@@ -77,7 +83,12 @@ class Spotlight:
         try:
             # A redirect would send the user's text to an address that they did not name.
             with self._session.post(
-                self._url, data=form, headers={"Accept": "application/json"}, timeout=(_CONNECT_SECONDS, _REPLY_SECONDS), allow_redirects=False, stream=True
+                self._url,
+                data=form,
+                headers={"Accept": "application/json"},
+                timeout=(_CONNECT_SECONDS, _REPLY_SECONDS),
+                allow_redirects=False,
+                stream=True,
             ) as reply:
                 if reply.status_code != requests.codes.ok:
                     raise _Failure(f"status {reply.status_code}", reply.status_code)

@@ -59,7 +59,9 @@ def read_table(path: Path, columns: int, check: Callable[[Row], object]) -> list
             if cells[0].startswith(_FORMAT_LINE):
                 version = cells[0].removeprefix(_FORMAT_LINE)
                 if version.isdecimal() and int(version) > FORMAT_VERSION:
-                    raise ModelError(f"the table has format {version}, but this version reads {FORMAT_VERSION}; upgrade")
+                    raise ModelError(
+                        f"the table has format {version}, but this version reads {FORMAT_VERSION}; upgrade"
+                    )
             elif any(cells) and not cells[0].startswith("#"):
                 if len(cells) < columns or not all(cells[:columns]):
                     raise ModelError(f"expected {columns} cells with tabs between them, found {line.strip()[:60]!r}")
@@ -71,7 +73,11 @@ def read_table(path: Path, columns: int, check: Callable[[Row], object]) -> list
 
 
 def write_table(path: Path, summary: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    lines = [f"{_FORMAT_LINE}{FORMAT_VERSION}", *(f"# {line}" for line in summary.splitlines()), "# " + "\t".join(header)]
+    lines = [
+        f"{_FORMAT_LINE}{FORMAT_VERSION}",
+        *(f"# {line}" for line in summary.splitlines()),
+        "# " + "\t".join(header),
+    ]
     lines += sorted({"\t".join(" ".join(str(cell).split()) for cell in row) for row in rows})
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -19,7 +19,10 @@ def named_entities(graph: Graph) -> Iterator[tuple[Node, str]]:
     nodes = {node.id: node for node in graph.nodes}
     for edge in graph.edges:
         if edge.label == "name":
-            yield nodes[edge.source], " ".join(str(value) for role, value in nodes[edge.target].properties if role.startswith("op"))
+            yield (
+                nodes[edge.source],
+                " ".join(str(value) for role, value in nodes[edge.target].properties if role.startswith("op")),
+            )
 
 
 def link(name: str, kind: str, lexicon: Lexicon) -> str:
@@ -28,8 +31,15 @@ def link(name: str, kind: str, lexicon: Lexicon) -> str:
     key = name.lower().removeprefix("the ").replace(" 's", "'s").replace(" - ", "-")
     place = lexicon.demonyms.get(key) if family(kind) == "place" else None
     spellings = [key, key.replace(".", ""), f"{key}.", f"the {key}", (place or "").lower()]
-    spellings += [key.rstrip(".").removesuffix(form).rstrip(" ,") for form in _LEGAL_FORMS if family(kind) == "organization"]
-    spellings += [f"{key} {kind}", f"{kind} {key}", key.removesuffix(f" {kind}").removeprefix(f"{kind} of "), f"mount {key}" * (kind == "mountain")]
+    spellings += [
+        key.rstrip(".").removesuffix(form).rstrip(" ,") for form in _LEGAL_FORMS if family(kind) == "organization"
+    ]
+    spellings += [
+        f"{key} {kind}",
+        f"{kind} {key}",
+        key.removesuffix(f" {kind}").removeprefix(f"{kind} of "),
+        f"mount {key}" * (kind == "mountain"),
+    ]
     for spelling in dict.fromkeys(filter(None, spellings)):
         rows = sorted(lexicon.names.rows(spelling), key=lambda row: row[2:])
         exact = (row for row in rows if row[0] == kind)
@@ -56,13 +66,18 @@ def wikify(graph: Graph, lexicon: Lexicon, mentions: Mapping[str, str] | None = 
         pages[node.id] = spotted or link(name, node.label or "", lexicon)
     if not pages:
         return graph
-    nodes = (node._replace(properties=(("wiki", pages[node.id]), *node.properties)) if node.id in pages else node for node in graph.nodes)
+    nodes = (
+        node._replace(properties=(("wiki", pages[node.id]), *node.properties)) if node.id in pages else node
+        for node in graph.nodes
+    )
     return replace(graph, nodes=tuple(nodes))
 
 
 def _spotted(name: str, mentions: Mapping[str, str]) -> str | None:
     """An exact match, or else the longest mention that the name starts with or that starts with the name."""
     words = name.lower().split()
-    matches = [mention for mention in mentions if (own := mention.lower().split()) and own[: len(words)] == words[: len(own)]]
+    matches = [
+        mention for mention in mentions if (own := mention.lower().split()) and own[: len(words)] == words[: len(own)]
+    ]
     best = max(matches, key=lambda mention: (mention.lower().split() == words, len(mention)), default=None)
     return mentions[best] if best else None

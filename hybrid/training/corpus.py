@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +19,6 @@ from hybrid.training.classes import Numbering, Targets, count_vocabulary
 from hybrid.training.recipe import Recipe
 
 log = logging.getLogger(__name__)
-
 
 
 class Example(NamedTuple):

@@ -68,7 +68,9 @@ def _framework_loss(scorers: Scorers, views: Views, mask: Tensor, targets: Seque
         (scorers.spans(views, shapes, mask), spans),
         (scorers.labels(views, shapes, pairs), bundles),
     ]
-    losses = [functional.cross_entropy(scores.flatten(0, -2), gold.flatten(), reduction="sum") for scores, gold in choices]
+    losses = [
+        functional.cross_entropy(scores.flatten(0, -2), gold.flatten(), reduction="sum") for scores, gold in choices
+    ]
 
     odds = scorers.links(views)
     linked = torch.zeros_like(odds).index_put_(pairs.unbind(1), odds.new_ones(()))

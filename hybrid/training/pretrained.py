@@ -66,7 +66,8 @@ def _renamed(bert: Mapping[str, Tensor], layers: int) -> dict[str, Tensor]:
     weights = {
         "piece_codes": (words / scales).round().to(torch.int8),
         "piece_scales": scales,
-        "positions.weight": bert["embeddings.position_embeddings.weight"] + bert["embeddings.token_type_embeddings.weight"][0],
+        "positions.weight": bert["embeddings.position_embeddings.weight"]
+        + bert["embeddings.token_type_embeddings.weight"][0],
     }
     for kind in ("weight", "bias"):
         weights[f"norm.{kind}"] = bert[f"embeddings.LayerNorm.{kind}"]

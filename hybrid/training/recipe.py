@@ -6,7 +6,7 @@ import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hybrid.errors import FileError, Place, UsageError
+from hybrid.errors import Place, UsageError
 from hybrid.files import read_lines
 from hybrid.frameworks import PARSED
 

@@ -29,7 +29,10 @@ def train(recipe: Recipe, data: Path, out: Path) -> None:
     if out.exists() and not checkpoint.exists() and any(path.suffix != ".partial" for path in out.iterdir()):
         raise UsageError("the folder is not empty, and holds no checkpoint to resume from", Place(str(out)))
     examples, vocabularies = prepare(recipe, data)
-    dev = {name: list(islice(read_corpus(data, corpus.dev, name), recipe.dev_sentences)) for name, corpus in recipe.corpora.items()}
+    dev = {
+        name: list(islice(read_corpus(data, corpus.dev, name), recipe.dev_sentences))
+        for name, corpus in recipe.corpora.items()
+    }
     trainer = Trainer(new_model(recipe.encoder, vocabularies, recipe.seed), recipe)
     if checkpoint.exists():
         trainer.resume(checkpoint)
@@ -47,7 +50,13 @@ def train(recipe: Recipe, data: Path, out: Path) -> None:
         trainer.model.save(out)
         log.info(
             "%3.0f%%  step %d, epoch %d, %.0f pieces/s, loss %.3f%s",
-            *(100 * trainer.done, progress.steps, progress.epoch + 1, progress.pieces / progress.seconds, fmean(losses)),
+            *(
+                100 * trainer.done,
+                progress.steps,
+                progress.epoch + 1,
+                progress.pieces / progress.seconds,
+                fmean(losses),
+            ),
             _dev_scores(trainer.model, dev),
         )
     trainer.model.save(out)
@@ -55,5 +64,9 @@ def train(recipe: Recipe, data: Path, out: Path) -> None:
 
 def _dev_scores(model: Model, dev: dict[str, list[Graph]]) -> str:
     parser = Parser(Predictor(copy.deepcopy(model, {id(model.inputs): model.inputs})))
-    scores = {name: score(gold, parser.parse_many((graph.input or "" for graph in gold), name)) for name, gold in dev.items() if gold}
+    scores = {
+        name: score(gold, parser.parse_many((graph.input or "" for graph in gold), name))
+        for name, gold in dev.items()
+        if gold
+    }
     return "".join(f", {name} {100 * result.f1:.2f}" for name, result in scores.items())

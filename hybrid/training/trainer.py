@@ -52,7 +52,9 @@ class Trainer:
             rate = recipe.encoder_rate if is_pretrained else recipe.scorer_rate
             groups.setdefault((rate, recipe.weight_decay if weight.dim() > 1 else 0), []).append(weight)
             weight.grad = torch.zeros_like(weight)
-        settings = [{"params": weights, "peak": rate, "weight_decay": decay} for (rate, decay), weights in groups.items()]
+        settings = [
+            {"params": weights, "peak": rate, "weight_decay": decay} for (rate, decay), weights in groups.items()
+        ]
         self._optimiser = torch.optim.AdamW(settings, betas=(0.9, 0.98), fused=True)
 
     @property
@@ -66,7 +68,9 @@ class Trainer:
         """Endless batches, from where `progress` stands."""
         for self.progress.epoch in count(self.progress.epoch):
             random = Random(f"{self.recipe.seed} epoch {self.progress.epoch}")
-            varied = [vary(example, random) if random.random() < self.recipe.variation else example for example in examples]
+            varied = [
+                vary(example, random) if random.random() < self.recipe.variation else example for example in examples
+            ]
             codes = [self.model.inputs.encode(example.tokens) for example in varied]
             batches = list(by_length([piece_count(code) + random.random() for code in codes], self.recipe.batch_pieces))
             random.shuffle(batches)

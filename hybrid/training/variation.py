@@ -34,7 +34,11 @@ def _flip_initial(example: Example) -> Example:
 def _pad(example: Example, before: str, after: str) -> Example:
     """Add ignored marks, of one character each."""
     start, end = example.tokens[0].start, example.tokens[-1].end
-    tokens = [*(Token(mark, start, start) for mark in before), *example.tokens, *(Token(mark, end, end) for mark in after)]
+    tokens = [
+        *(Token(mark, start, start) for mark in before),
+        *example.tokens,
+        *(Token(mark, end, end) for mark in after),
+    ]
     targets = {}
     for name, (fragments, spans, links) in example.targets.items():
         moved = links.copy()
@@ -51,7 +55,9 @@ def _toggle_final_mark(example: Example) -> Example:
     is_unused = all(graph.spans.max(initial=0) < len(tokens) for graph in targets.values())
     if len(tokens) == 1 or tokens[-1].form not in (".", "?", "!") or not is_unused:
         return example
-    return Example(tokens[:-1], {name: graph._replace(fragments=graph.fragments[:-1]) for name, graph in targets.items()})
+    return Example(
+        tokens[:-1], {name: graph._replace(fragments=graph.fragments[:-1]) for name, graph in targets.items()}
+    )
 
 
 def _exclaim(example: Example) -> Example:

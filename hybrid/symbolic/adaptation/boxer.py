@@ -10,18 +10,47 @@ from hybrid.symbolic.sketch import COPULA, GROUP, UNPLACED, Link, Sketch, Term
 
 _AGENTS = frozenset({"Actor", "Agent"})
 _RECEIVERS = frozenset({"Recipient", "Beneficiary", "Goal", "Destination"})
-_LOWER_CASE_ROLES = {"agent": "Actor", "subj": "Actor", "patient": "Theme", "theme": "Theme", "obj": "Theme", "topic": "Topic", "recipient": "Recipient"}
+_LOWER_CASE_ROLES = {
+    "agent": "Actor",
+    "subj": "Actor",
+    "patient": "Theme",
+    "theme": "Theme",
+    "obj": "Theme",
+    "topic": "Topic",
+    "recipient": "Recipient",
+}
 _HAVE = frozenset({"have", "has", "had", "having", "'ve", "'d"})
-_SPECIAL_RELATIONS = {"loc_rel": ":location", "time_rel": ":time", "manner_rel": ":manner", "manner": ":manner", "nn": "of"}
-_NO_WORDS = frozenset({"rel", "name", "modifier", "subset_of", "member_of", "superset_of", "continuation", "parallel", "contrast"})
+_SPECIAL_RELATIONS = {
+    "loc_rel": ":location",
+    "time_rel": ":time",
+    "manner_rel": ":manner",
+    "manner": ":manner",
+    "nn": "of",
+}
+_NO_WORDS = frozenset(
+    {"rel", "name", "modifier", "subset_of", "member_of", "superset_of", "continuation", "parallel", "contrast"}
+)
 
 
 def drop_tense(sketch: Sketch, lexicon: Lexicon) -> None:
     """AMR has no tense. A time that two clauses share is the trace of *when*."""
     for term in sketch.terms:
         tense = [link for link in term.backlinks if link.label.startswith("temp_")]
-        if term.lemma == "time" and len(events := sorted({link.source for link in tense if link.source.is_predicate}, key=lambda event: (event.at, event.order))) > 1:
-            at = term.at if term.at != UNPLACED else next((at for at in range(events[-1].at, -1, -1) if sketch.form(at) == "when"), UNPLACED)
+        if (
+            term.lemma == "time"
+            and len(
+                events := sorted(
+                    {link.source for link in tense if link.source.is_predicate},
+                    key=lambda event: (event.at, event.order),
+                )
+            )
+            > 1
+        ):
+            at = (
+                term.at
+                if term.at != UNPLACED
+                else next((at for at in range(events[-1].at, -1, -1) if sketch.form(at) == "when"), UNPLACED)
+            )
             subordinate = next((event for event in events if event.at > at), events[-1])
             main = next((event for event in events if event is not subordinate and event.at < at), None)
             main = main or next(event for event in reversed(events) if event is not subordinate)
@@ -41,7 +70,11 @@ def name_relations(sketch: Sketch, lexicon: Lexicon) -> None:
             link.label = _LOWER_CASE_ROLES.get(link.label) or _SPECIAL_RELATIONS.get(link.label, link.label)
             if link.label[0].islower() and not link.word and link.label not in _NO_WORDS:
                 link.word = link.label
-            if link.label == "of" and link.at == UNPLACED and (sketch.tokens or link.target.lemma not in ("male", "female", "person")):
+            if (
+                link.label == "of"
+                and link.at == UNPLACED
+                and (sketch.tokens or link.target.lemma not in ("male", "female", "person"))
+            ):
                 if not lexicon.word("pronoun", link.target.word) and link.target.lemma != "male":
                     link.slot, link.word = "modifier", ""
             elif link.label in ("Manner", "Time") and not link.word:
@@ -53,7 +86,12 @@ def name_relations(sketch: Sketch, lexicon: Lexicon) -> None:
 
 
 def _is_plain_verb(link: Link, lexicon: Lexicon) -> bool:
-    return link.word == link.label and not lexicon.prepositions.get(link.word) and link.source.pos != "v" and bool(verb_stem(link.word, lexicon))
+    return (
+        link.word == link.label
+        and not lexicon.prepositions.get(link.word)
+        and link.source.pos != "v"
+        and bool(verb_stem(link.word, lexicon))
+    )
 
 
 def _reify(sketch: Sketch, link: Link) -> None:
@@ -67,7 +105,9 @@ def _reify(sketch: Sketch, link: Link) -> None:
 
 def order_clauses(sketch: Sketch, lexicon: Lexicon) -> None:
     """Between two clauses, a subordinator belongs to the one after it, whichever way Boxer's relation runs."""
-    for link in [link for term in sketch.terms if term.boxes for link in term.links if link.target.boxes and link.at != UNPLACED]:
+    for link in [
+        link for term in sketch.terms if term.boxes for link in term.links if link.target.boxes and link.at != UNPLACED
+    ]:
         if link.at < _start(link.source) < _start(link.target) and not lexicon.word("discourse", link.label):
             link.move(link.target, link.source)
 
@@ -112,7 +152,12 @@ def assign_slots(sketch: Sketch, lexicon: Lexicon) -> None:
                 for link in links:
                     link.slot = slot
         for link in term.links:
-            if link.word == "by" and term.pos == "v" and not term.slot("subject") and (_is_passive(sketch, term) or not term.words):
+            if (
+                link.word == "by"
+                and term.pos == "v"
+                and not term.slot("subject")
+                and (_is_passive(sketch, term) or not term.words)
+            ):
                 link.slot = "subject"
 
 
@@ -126,10 +171,22 @@ def _slots(sketch: Sketch, term: Term, arguments: list[list[Link]]) -> tuple[lis
     else:
         subject = agent or arguments[0]
     rest = [links for links in arguments if links is not subject]
-    rest.sort(key=lambda links: (links[0].target.is_predicate, links[0].label not in _RECEIVERS if not term.tag else links[0].target.at))
+    rest.sort(
+        key=lambda links: (
+            links[0].target.is_predicate,
+            links[0].label not in _RECEIVERS if not term.tag else links[0].target.at,
+        )
+    )
     # In *a thing to do*, the one argument is the object.
-    is_gapped = not rest and sketch.form(term.at - 1) == "to" and subject[0].target.at == term.at - 2 and subject[0].target.pos == "n"
-    passive = term.pos == "v" and subject[0].label != "Actor" and (_is_passive(sketch, term) or (is_gapped and not agent))
+    is_gapped = (
+        not rest
+        and sketch.form(term.at - 1) == "to"
+        and subject[0].target.at == term.at - 2
+        and subject[0].target.pos == "n"
+    )
+    passive = (
+        term.pos == "v" and subject[0].label != "Actor" and (_is_passive(sketch, term) or (is_gapped and not agent))
+    )
     complements = [subject, *rest] if passive else rest
     if len(complements) == 1:
         slots = ["clause" if complements[0][0].target.is_predicate else "object"]
@@ -147,7 +204,12 @@ def undo_quotative_inversion(sketch: Sketch, lexicon: Lexicon) -> None:
     for term in sketch.terms:
         if term.pos == "v" and sketch.form(term.at - 1) in (",", "?", "!") and lexicon.word("speech", term.lemma):
             subject, other = term.slot("subject"), term.slot("object")
-            if subject and other and subject.target.at < term.at < other.target.at and not lexicon.word("pronoun", subject.target.word):
+            if (
+                subject
+                and other
+                and subject.target.at < term.at < other.target.at
+                and not lexicon.word("pronoun", subject.target.word)
+            ):
                 subject.slot, other.slot = "object", "subject"
 
 
@@ -159,9 +221,15 @@ def attach_adjectives(sketch: Sketch, lexicon: Lexicon) -> None:
             continue
         noun = subject.target
         if term.words:
-            is_attributive = not term.is_tensed and (term.at < noun.at or (term.scopes == noun.scopes and not _follows_copula(sketch, term)))
+            is_attributive = not term.is_tensed and (
+                term.at < noun.at or (term.scopes == noun.scopes and not _follows_copula(sketch, term))
+            )
         else:
-            is_attributive = not term.is_tensed and term.scopes == noun.scopes and (len(noun.backlinks) > 1 or term.scopes[0] is not sketch.top)
+            is_attributive = (
+                not term.is_tensed
+                and term.scopes == noun.scopes
+                and (len(noun.backlinks) > 1 or term.scopes[0] is not sketch.top)
+            )
         if is_attributive:
             for link in [link for link in term.links if link.slot == "subject"]:
                 link.cut()
@@ -174,7 +242,9 @@ def attach_adverbs(sketch: Sketch, lexicon: Lexicon) -> None:
     for at, adverb in by_token.items():
         following = by_token.get(at + 1)
         for link in adverb.backlinks.copy() if following and following.tag[:2] in ("JJ", "RB") else ():
-            is_degree = lexicon.word("degree", adverb.lemma) or (lexicon.word("adverb", adverb.lemma) or "").startswith(":degree")
+            is_degree = lexicon.word("degree", adverb.lemma) or (lexicon.word("adverb", adverb.lemma) or "").startswith(
+                ":degree"
+            )
             if link.slot == "modifier" and (is_degree or (link.source.pos == "n" and adverb.word.endswith("ly"))):
                 if link.source is not following:
                     link.move(source=following)
@@ -190,17 +260,29 @@ def _follows_copula(sketch: Sketch, term: Term) -> bool:
 def make_copulas(sketch: Sketch, lexicon: Lexicon) -> None:
     """The copula comes as an equality, as `identical`, as a verb, or as a proposition that only holds a relation."""
     for term in sketch.terms:
-        if term.lemma == "identical" and term.word != "identical" and len(term.links) > 1 or (term.lemma == "be" and not term.operator):
-            arguments = [link for link in term.links if link.label[0].isupper() and not link.word and link.slot != "modifier"]
+        if (term.lemma == "identical" and term.word != "identical" and len(term.links) > 1) or (
+            term.lemma == "be" and not term.operator
+        ):
+            arguments = [
+                link for link in term.links if link.label[0].isupper() and not link.word and link.slot != "modifier"
+            ]
             if term.lemma == "identical" or not term.words:
-                for link, slot in zip(sorted(arguments, key=lambda link: link.label not in ("Pivot", *_AGENTS)), ("subject", "object"), strict=False):
+                for link, slot in zip(
+                    sorted(arguments, key=lambda link: link.label not in ("Pivot", *_AGENTS)),
+                    ("subject", "object"),
+                    strict=False,
+                ):
                     link.slot = slot
             term.operator, term.lemma, term.pos = COPULA, "be", "v"
             for link in arguments:
-                link.slot = "subject" if link.slot == "sole" or len(arguments) == 1 else link.slot.replace("clause", "object")
+                link.slot = (
+                    "subject" if link.slot == "sole" or len(arguments) == 1 else link.slot.replace("clause", "object")
+                )
         elif term.operator == "prop" and not any(inner.is_predicate for inner in term.boxes[0].terms):
             box = term.boxes[0]
-            links = [link for link in box.links if link.word and link in link.source.links and box not in link.source.scopes]
+            links = [
+                link for link in box.links if link.word and link in link.source.links and box not in link.source.scopes
+            ]
             if links:
                 copula = sketch.add("", box, links[0].at)
                 copula.operator, copula.lemma, copula.pos, copula.is_tensed = COPULA, "be", "v", term.is_tensed
@@ -236,7 +318,10 @@ def make_groups(sketch: Sketch, lexicon: Lexicon) -> None:
             if link.slot != "modifier" and link.label != "member" and (link.slot or link.at != UNPLACED):
                 if rivals[link.slot, link.word, link.at].setdefault(link.target, link) is not link:
                     link.cut()
-            elif any(other.target is link.target and other.label == link.label for other in term.links[: term.links.index(link)]):
+            elif any(
+                other.target is link.target and other.label == link.label
+                for other in term.links[: term.links.index(link)]
+            ):
                 link.cut()
         for links in rivals.values():
             first, *others = links.values()
@@ -255,7 +340,9 @@ def _fill(sketch: Sketch, group: Term, members: list[Term]) -> None:
     for member in dict.fromkeys(members):
         if member.operator == GROUP and member is not group and not member.backlinks and member.concept != "or":
             flat += [link.target for link in member.labelled("member")]
-            member.links = [link for link in member.links if link.label != "member" or link.target.backlinks.remove(link)]
+            member.links = [
+                link for link in member.links if link.label != "member" or link.target.backlinks.remove(link)
+            ]
             sketch.merge(group, member)
         else:
             flat.append(member)
@@ -268,4 +355,15 @@ def _fill(sketch: Sketch, group: Term, members: list[Term]) -> None:
     group.settle("or" if "or" in between or "nor" in between else "and", "coordination")
 
 
-RULES = (drop_tense, name_relations, order_clauses, stem_verbs, assign_slots, undo_quotative_inversion, attach_adjectives, attach_adverbs, make_copulas, make_groups)
+RULES = (
+    drop_tense,
+    name_relations,
+    order_clauses,
+    stem_verbs,
+    assign_slots,
+    undo_quotative_inversion,
+    attach_adjectives,
+    attach_adverbs,
+    make_copulas,
+    make_groups,
+)

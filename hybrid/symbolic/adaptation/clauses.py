@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from hybrid.symbolic.lexicon import Lexicon
-from hybrid.symbolic.sketch import COPULA, GROUP, UNPLACED, Scope, Sketch, Term
+from hybrid.symbolic.sketch import COPULA, UNPLACED, Scope, Sketch, Term
 
 _FINITE_TAGS = ("VBZ", "VBD", "VBP", "MD")
 _RELATIVE_TAGS = ("WDT", "WP", "WP$")
@@ -33,14 +33,20 @@ def find_heads(sketch: Sketch, lexicon: Lexicon) -> None:
     _mark_relative_clauses(sketch)
     scopes = [sketch.top]
     for scope in scopes:
-        scopes += [box for term in scope.terms + (sketch.presupposed.terms if scope is sketch.top else []) for box in term.boxes]
+        scopes += [
+            box
+            for term in scope.terms + (sketch.presupposed.terms if scope is sketch.top else [])
+            for box in term.boxes
+        ]
     for scope in reversed(scopes):
         scope.heads = _heads(sketch, scope)
         owner = scope.owner
         if owner and scope.heads and (scope is owner.boxes[-1] or owner.operator == "or"):
             head = scope.heads[0]
             owner.at, owner.tag = head.at, owner.tag if owner.tag == "MD" else head.tag
-            owner.is_tensed = owner.is_tensed or head.is_tensed or owner.operator in ("pos", "nec") or _is_finite(sketch, head)
+            owner.is_tensed = (
+                owner.is_tensed or head.is_tensed or owner.operator in ("pos", "nec") or _is_finite(sketch, head)
+            )
             owner.joiner, head.joiner = owner.joiner or head.joiner, ""
             owner.is_dependent = head.is_dependent or (not head.is_predicate and not owner.backlinks and _is_used(head))
             # What points at the clause points at all that wraps it.
@@ -66,17 +72,30 @@ def _is_used(term: Term) -> bool:
 
 def _heads(sketch: Sketch, scope: Scope) -> list[Term]:
     def is_governed(term: Term) -> bool:
-        return any(not link.source.scopes or scope in link.source.scopes or link.slot == "modifier" or scope is sketch.top for link in term.backlinks)
+        return any(
+            not link.source.scopes or scope in link.source.scopes or link.slot == "modifier" or scope is sketch.top
+            for link in term.backlinks
+        )
 
-    free = [term for term in scope.terms if not is_governed(term) and not term.holder and (not term.is_blank or term.links)]
+    free = [
+        term for term in scope.terms if not is_governed(term) and not term.holder and (not term.is_blank or term.links)
+    ]
     free = [term for term in free if not term.boxes or any(box.heads for box in term.boxes)]
     clauses = [term for term in free if term.is_predicate and not term.is_dependent]
     if not clauses and scope.owner and (scope.owner.operator in ("pos", "nec") or scope.owner.backlinks):
         clauses = [term for term in free if term.is_predicate]
     finite = [term for term in clauses if _is_finite(sketch, term)]
-    if not finite and any(term.tag in ("VBG", "VBN") for term in clauses) and (not scope.owner or not scope.owner.backlinks):
+    if (
+        not finite
+        and any(term.tag in ("VBG", "VBN") for term in clauses)
+        and (not scope.owner or not scope.owner.backlinks)
+    ):
         # A noun with a participle, and no main verb.
-        subjects = [link.target for term in clauses if (link := term.slot("subject", "sole", "object")) and link.target.at < term.at]
+        subjects = [
+            link.target
+            for term in clauses
+            if (link := term.slot("subject", "sole", "object")) and link.target.at < term.at
+        ]
         if subjects and scope in subjects[0].scopes and scope is sketch.top:
             return [min(subjects, key=lambda term: term.at)]
     if chosen := finite or clauses[:1]:
@@ -95,7 +114,9 @@ def _main_clauses(sketch: Sketch, clauses: list[Term]) -> list[Term]:
     main: list[Term] = []
     for clause in clauses:
         own = {link.target for link in clause.links}
-        rival = next((other for other in main if not other.boxes and any(link.target in own for link in other.links)), None)
+        rival = next(
+            (other for other in main if not other.boxes and any(link.target in own for link in other.links)), None
+        )
         if rival is None or clause.boxes:
             main.append(clause)
             continue
@@ -108,10 +129,17 @@ def _main_clauses(sketch: Sketch, clauses: list[Term]) -> list[Term]:
 
 
 def _is_finite(sketch: Sketch, term: Term) -> bool:
-    if term.is_tensed or term.tag in _FINITE_TAGS or (term.operator == COPULA and not term.sense) or (term.boxes and not term.tag):
+    if (
+        term.is_tensed
+        or term.tag in _FINITE_TAGS
+        or (term.operator == COPULA and not term.sense)
+        or (term.boxes and not term.tag)
+    ):
         return True
     at = term.at - 1
-    while sketch.tag(at) in ("RB", "RBR", "RBS", "PRP", "VB", "VBN", "VBG") or (term.pos == "a" and sketch.tag(at) in ("JJ", "CC", ",")):
+    while sketch.tag(at) in ("RB", "RBR", "RBS", "PRP", "VB", "VBN", "VBG") or (
+        term.pos == "a" and sketch.tag(at) in ("JJ", "CC", ",")
+    ):
         at -= 1
     if sketch.tag(at) == "CC":
         return term.tag == "VB" or any(
@@ -119,13 +147,17 @@ def _is_finite(sketch: Sketch, term: Term) -> bool:
             for link in term.links
             for other in link.target.backlinks
         )
-    return sketch.tag(at) in _FINITE_TAGS and (term.pos != "a" or sketch.tokens[at].lemma == "be") or (term.tag == "VB" and sketch.tag(at) != "TO")
+    return (sketch.tag(at) in _FINITE_TAGS and (term.pos != "a" or sketch.tokens[at].lemma == "be")) or (
+        term.tag == "VB" and sketch.tag(at) != "TO"
+    )
 
 
 def _mark_relative_clauses(sketch: Sketch) -> None:
     if not sketch.is_tagged:
         return
-    predicates = sorted((term for term in sketch.terms if term.pos in ("v", "a") and not term.backlinks), key=lambda term: term.at)
+    predicates = sorted(
+        (term for term in sketch.terms if term.pos in ("v", "a") and not term.backlinks), key=lambda term: term.at
+    )
     for at, token in enumerate(sketch.tokens):
         if token.tag in _RELATIVE_TAGS or (sketch.forms[at] == "that" and sketch.tag(at - 1) in ("NN", "NNS")):
             clause = next((term for term in predicates if term.at > at), None)
@@ -133,7 +165,13 @@ def _mark_relative_clauses(sketch: Sketch) -> None:
                 clause.is_dependent = True
     for clause in predicates:
         subject, gap = clause.slot("subject"), clause.slot("object")
-        if subject and gap and clause.pos == "v" and UNPLACED < gap.target.at < subject.target.at and len(gap.target.backlinks) > 1:
+        if (
+            subject
+            and gap
+            and clause.pos == "v"
+            and UNPLACED < gap.target.at < subject.target.at
+            and len(gap.target.backlinks) > 1
+        ):
             clause.is_dependent = clause.is_dependent or not gap.target.concept
 
 
@@ -179,12 +217,19 @@ def moods(sketch: Sketch, lexicon: Lexicon) -> None:
     for clause in _utterances(sketch, lexicon):
         verb = _innermost(clause)
         subject = verb.slot("subject", "sole")
-        if sketch.is_tagged and verb.tag in ("VB", "VBP") and clause.operator in ("", COPULA, "not", "imp") and (not subject or _is_unspoken(subject.target)):
+        if (
+            sketch.is_tagged
+            and verb.tag in ("VB", "VBP")
+            and clause.operator in ("", COPULA, "not", "imp")
+            and (not subject or _is_unspoken(subject.target))
+        ):
             if sketch.form(verb.at - 1) != "to":
                 if subject and subject.target.lemma == "please":
                     sketch.modify(verb, ":polite +")
                 sketch.modify(verb, ":mode imperative")
-                hearer = next((term for term in sketch.terms if term.concept == "you"), None) or (subject.target if subject else sketch.add())
+                hearer = next((term for term in sketch.terms if term.concept == "you"), None) or (
+                    subject.target if subject else sketch.add()
+                )
                 hearer.settle("you", hearer.rule or "imperative")
                 if subject:
                     sketch.merge(hearer, subject.target)

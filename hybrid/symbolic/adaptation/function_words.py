@@ -5,7 +5,15 @@ from __future__ import annotations
 from hybrid.symbolic.lexicon import NOTHING, Lexicon
 from hybrid.symbolic.sketch import COPULA, GROUP, UNPLACED, Scope, Sketch, Term
 
-_STAND_INS = {"male": "he", "female": "she", "thing": "it", "neuter": "it", "person": "person", "group": "they", "pro": "it"}
+_STAND_INS = {
+    "male": "he",
+    "female": "she",
+    "thing": "it",
+    "neuter": "it",
+    "person": "person",
+    "group": "they",
+    "pro": "it",
+}
 _PERSONAL = ("i", "you", "he", "she", "it", "we", "they")
 _NOUN_PHRASE_TAGS = ("JJ", "JJR", "JJS", "NN", "NNP", "CD", "RB", "VBN", "VBG")
 
@@ -16,7 +24,9 @@ def question_words(sketch: Sketch, lexicon: Lexicon) -> None:
             continue
         term.values.remove(("Name", "?"))
         amounts = [link.target for link in term.links if link.target.lemma in ("quantity", "amount")]
-        role = lexicon.word("question", term.word) or (lexicon.word("question", term.lemma) if term.sense or not term.words else None)
+        role = lexicon.word("question", term.word) or (
+            lexicon.word("question", term.lemma) if term.sense or not term.words else None
+        )
         for amount in amounts:
             sketch.drop(amount)
         if amounts or (role is None and term.lemma):
@@ -36,12 +46,30 @@ def pronouns(sketch: Sketch, lexicon: Lexicon) -> None:
     for term in sketch.terms:
         if term.concept or term.names or term.operator or term.pos not in ("n", "a"):
             continue
-        word = term.word if term.words else next((link.word for link in term.backlinks if lexicon.word("pronoun", link.word)), "")
-        if not word and term.lemma in _STAND_INS and sketch.tokens and len(term.backlinks) == 1 and term.backlinks[0].label == "of":
+        word = (
+            term.word
+            if term.words
+            else next((link.word for link in term.backlinks if lexicon.word("pronoun", link.word)), "")
+        )
+        if (
+            not word
+            and term.lemma in _STAND_INS
+            and sketch.tokens
+            and len(term.backlinks) == 1
+            and term.backlinks[0].label == "of"
+        ):
             owned = term.backlinks[0].source
-            word = next((form for form in reversed(sketch.forms[: max(owned.at, 0)]) if lexicon.word("possessive", form)), "")
-        is_modifier = term.pos == "a" and any(link.slot == "modifier" and link.label == "modifier" for link in term.backlinks)
-        is_stand_in = term.lemma in _STAND_INS and not is_modifier and bool(term.sense or (not term.words and term.lemma in ("male", "female", "pro")))
+            word = next(
+                (form for form in reversed(sketch.forms[: max(owned.at, 0)]) if lexicon.word("possessive", form)), ""
+            )
+        is_modifier = term.pos == "a" and any(
+            link.slot == "modifier" and link.label == "modifier" for link in term.backlinks
+        )
+        is_stand_in = (
+            term.lemma in _STAND_INS
+            and not is_modifier
+            and bool(term.sense or (not term.words and term.lemma in ("male", "female", "pro")))
+        )
         concept = lexicon.word("pronoun", word) if term.pos == "n" or is_stand_in else None
         if concept is None and is_stand_in and not term.values and (not sketch.tokens or term.lemma != "thing"):
             concept = _STAND_INS[term.lemma]
@@ -55,7 +83,11 @@ def pronouns(sketch: Sketch, lexicon: Lexicon) -> None:
                 term.at = max([link.at for link in term.backlinks], default=UNPLACED)
     for term in sketch.terms:
         for link in term.labelled("of"):
-            if link.target.concept in _PERSONAL and (link.word != "of" or link.at == UNPLACED) or link.word in ("'s", "'") or lexicon.word("possessive", link.word):
+            if (
+                (link.target.concept in _PERSONAL and (link.word != "of" or link.at == UNPLACED))
+                or link.word in ("'s", "'")
+                or lexicon.word("possessive", link.word)
+            ):
                 link.word, link.slot = "'s", ""
 
 
@@ -65,7 +97,7 @@ def expletives(sketch: Sketch, lexicon: Lexicon) -> None:
         subject = term.slot("subject")
         if subject is None:
             continue
-        is_there = subject.target.is_blank and not subject.target.links or subject.target.word == "there"
+        is_there = (subject.target.is_blank and not subject.target.links) or subject.target.word == "there"
         if term.operator == COPULA and is_there and term.slot("object"):
             subject.cut()
             for link in subject.target.links.copy():
@@ -75,7 +107,11 @@ def expletives(sketch: Sketch, lexicon: Lexicon) -> None:
         elif term.operator == COPULA and (other := term.slot("object")) and other.target.is_blank:
             sketch.merge(term, other.target)
             subject.slot = "object"
-        elif subject.target.word == "it" and (clause := term.slot("clause")) and (term.pos == "a" or lexicon.word("raising", term.lemma)):
+        elif (
+            subject.target.word == "it"
+            and (clause := term.slot("clause"))
+            and (term.pos == "a" or lexicon.word("raising", term.lemma))
+        ):
             subject.cut()
             clause.slot = "subject" if term.pos == "a" else "clause"
             if not subject.target.backlinks:
@@ -102,8 +138,15 @@ def _antecedent(sketch: Sketch, lexicon: Lexicon, pronoun: Term) -> Term | None:
             is_person = lexicon.noun_class(term.lemma) in ("person", "animal") or term.kind == "per"
             fits = is_plural if pronoun.concept == "they" else not is_plural and is_person == (pronoun.concept != "it")
             gender = lexicon.word("gender", term.lemma)
-            is_object = any(link.slot in ("object", "first") for link in pronoun.backlinks) and "self" not in pronoun.word
-            if fits and not is_object and gender in (None, pronoun.concept) and any(link.slot in ("subject", "sole") for link in term.backlinks):
+            is_object = (
+                any(link.slot in ("object", "first") for link in pronoun.backlinks) and "self" not in pronoun.word
+            )
+            if (
+                fits
+                and not is_object
+                and gender in (None, pronoun.concept)
+                and any(link.slot in ("subject", "sole") for link in term.backlinks)
+            ):
                 fitting.append(term)
     return max(fitting, key=lambda term: term.at, default=None)
 
@@ -113,14 +156,23 @@ def determiners(sketch: Sketch, lexicon: Lexicon) -> None:
     for term in sketch.terms:
         words = [word for role, word in term.values if role == "determiner"]
         term.values = [pair for pair in term.values if pair[0] != "determiner"]
-        if term.pos != "n" or term.concept and term.operator != GROUP:
+        if term.pos != "n" or (term.concept and term.operator != GROUP):
             continue
         at = (term.words[0] if term.words else term.at) - 1
         while sketch.tag(at) in _NOUN_PHRASE_TAGS and not words:
             at -= 1
-        if not words and sketch.tag(at) == "DT" and not term.operator and not any(link.slot == "modifier" for link in term.backlinks):
+        if (
+            not words
+            and sketch.tag(at) == "DT"
+            and not term.operator
+            and not any(link.slot == "modifier" for link in term.backlinks)
+        ):
             words = [sketch.form(at)]
-        for link in [link for link in term.links if link.target.lemma in ("quantity", "amount") and link.target.word != link.target.lemma]:
+        for link in [
+            link
+            for link in term.links
+            if link.target.lemma in ("quantity", "amount") and link.target.word != link.target.lemma
+        ]:
             words.append(link.target.word or "many")
             sketch.drop(link.target)
         for word in words:
@@ -135,7 +187,12 @@ def _negate_noun(sketch: Sketch, noun: Term) -> None:
     """*No* negates a box in Boxer. Where the box has no verb to bear that, the noun does."""
     for scope in noun.scopes:
         if scope.owner and scope.owner.operator == "not" and scope.owner.word in ("no", ""):
-            if any(term.pos == "v" and not term.operator and (term.tag not in ("VBG", "VBN") or sketch.tag(term.at - 1)[:2] == "VB") for term in scope.terms):
+            if any(
+                term.pos == "v"
+                and not term.operator
+                and (term.tag not in ("VBG", "VBN") or sketch.tag(term.at - 1)[:2] == "VB")
+                for term in scope.terms
+            ):
                 return
             scope.owner.operator = "prop"
     sketch.modify(noun, ":polarity -")
@@ -162,7 +219,11 @@ def degrees(sketch: Sketch, lexicon: Lexicon) -> None:
     for term in sketch.terms:
         if term.pos not in ("a", "r") or term not in sketch:
             continue
-        if term.tag in ("JJR", "RBR", "JJS", "RBS") and not lexicon.word("degree", term.word) and not lexicon.word("adverb", term.word):
+        if (
+            term.tag in ("JJR", "RBR", "JJS", "RBS")
+            and not lexicon.word("degree", term.word)
+            and not lexicon.word("adverb", term.word)
+        ):
             term.degree = "more" if term.tag.endswith("R") else "most"
             term.lemma = lexicon.word("positive", term.word) or term.lemma
         for link in term.links.copy():
@@ -173,7 +234,11 @@ def degrees(sketch: Sketch, lexicon: Lexicon) -> None:
                 sketch.merge(term, link.target)
         if not term.degree and sketch.form(term.at - 1) == "too" and term.pos == "a":
             term.degree = "too"
-        if not term.degree and any(link.word == "than" for link in term.links) and term.lemma not in ("more", "less", "other", "rather"):
+        if (
+            not term.degree
+            and any(link.word == "than" for link in term.links)
+            and term.lemma not in ("more", "less", "other", "rather")
+        ):
             term.degree = "more"
 
 
@@ -199,7 +264,10 @@ def amounts(sketch: Sketch, lexicon: Lexicon) -> None:
             number = link.target.value("quant")
             if link.word == "than" and number and term.lemma in ("more", "less", "fewer"):
                 counted = link.target
-                counted.values[counted.values.index(("quant", number))] = ("more-than" if term.lemma == "more" else "less-than", number)
+                counted.values[counted.values.index(("quant", number))] = (
+                    "more-than" if term.lemma == "more" else "less-than",
+                    number,
+                )
                 for scope in term.scopes:
                     sketch.put(counted, scope)
                 sketch.merge(counted, term)
@@ -208,7 +276,11 @@ def amounts(sketch: Sketch, lexicon: Lexicon) -> None:
 def ages(sketch: Sketch, lexicon: Lexicon) -> None:
     """*Six years old* is an age, whichever of its words Boxer makes the head."""
     for old in sketch.terms:
-        years = next((term for term in sketch.terms if term.at == old.at - 1), None) if old.lemma == "old" and not old.degree else None
+        years = (
+            next((term for term in sketch.terms if term.at == old.at - 1), None)
+            if old.lemma == "old" and not old.degree
+            else None
+        )
         if years is None or not (lexicon.units.get(years.lemma) or "").startswith("temporal"):
             continue
         for link in years.backlinks.copy():
@@ -237,14 +309,21 @@ def partitives(sketch: Sketch, lexicon: Lexicon) -> None:
             for scope in term.scopes:
                 sketch.put(head, scope)
             head.link(role, term)
-            term.settle(term.lemma if term.tag != "NNS" or not lexicon.word("multiple", term.lemma) else f"multiple :op1 {lexicon.word('multiple', term.lemma)}", "partitive")
+            term.settle(
+                term.lemma
+                if term.tag != "NNS" or not lexicon.word("multiple", term.lemma)
+                else f"multiple :op1 {lexicon.word('multiple', term.lemma)}",
+                "partitive",
+            )
 
 
 def connectives(sketch: Sketch, lexicon: Lexicon) -> None:
     """A conjunction that opens a sentence is an adverb in Boxer; in AMR it stands over the whole sentence."""
     for term in sketch.terms:
         if term.pos in ("r", "a") and term.backlinks and not term.links and lexicon.word("conjunction", term.lemma):
-            if term.lemma == "so" and (sketch.form(term.at - 1) not in ("", ",", "and", ";") or term.backlinks[0].source.pos != "v"):
+            if term.lemma == "so" and (
+                sketch.form(term.at - 1) not in ("", ",", "and", ";") or term.backlinks[0].source.pos != "v"
+            ):
                 continue
             if term.lemma == "yet" and sketch.form(term.at - 1) not in ("", ",", "and", ";"):
                 continue
@@ -266,7 +345,9 @@ def _clause_scope(scope: Scope, sketch: Sketch) -> Scope:
 def auxiliaries(sketch: Sketch, lexicon: Lexicon) -> None:
     """Modal verbs, *going to* and *used to* take a clause in Boxer, and at most wrap it in AMR."""
     for term in sketch.terms:
-        clause = next((link for link in term.links if link.label[0].isupper() and not link.word and link.target.boxes), None)
+        clause = next(
+            (link for link in term.links if link.label[0].isupper() and not link.word and link.target.boxes), None
+        )
         if clause is None or term.pos not in ("v", "a") or term.boxes or not clause.target.boxes:
             continue
         before_to = "to" in sketch.forms[term.at + 1 : term.at + 3] or not term.words
@@ -275,7 +356,9 @@ def auxiliaries(sketch: Sketch, lexicon: Lexicon) -> None:
         if lexicon.word("modal", word):
             inner = clause.target
             clause.cut()
-            for link in [link for link in term.links if link.label[0].isupper() and not link.word and link.slot != "modifier"]:
+            for link in [
+                link for link in term.links if link.label[0].isupper() and not link.word and link.slot != "modifier"
+            ]:
                 link.cut()
             term.operator, term.word, term.lemma, term.pos = "pos", word, "", ""
             term.boxes = [Scope(term)]
@@ -285,4 +368,17 @@ def auxiliaries(sketch: Sketch, lexicon: Lexicon) -> None:
             sketch.put(inner, term.boxes[0])
 
 
-RULES = (question_words, pronouns, expletives, negative_words, determiners, amounts, partitives, degrees, ages, corefer, connectives, auxiliaries)
+RULES = (
+    question_words,
+    pronouns,
+    expletives,
+    negative_words,
+    determiners,
+    amounts,
+    partitives,
+    degrees,
+    ages,
+    corefer,
+    connectives,
+    auxiliaries,
+)

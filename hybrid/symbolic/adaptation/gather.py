@@ -4,7 +4,19 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from hybrid.drs.structure import Box, Cardinality, Condition, Constant, Date, Drs, Name, Operator, Predicate, Relation, Words
+from hybrid.drs.structure import (
+    Box,
+    Cardinality,
+    Condition,
+    Constant,
+    Date,
+    Drs,
+    Name,
+    Operator,
+    Predicate,
+    Relation,
+    Words,
+)
 from hybrid.partition import Partition
 from hybrid.symbolic.adaptation.parts_of_speech import GENERIC_NOUNS, guess_pos
 from hybrid.symbolic.lexicon import Lexicon
@@ -51,7 +63,12 @@ class _Gatherer:
         for referent, found in predicates.items():
             self._describe(self._term(referent), found)
         self._relate()
-        unused = (mention for mentions in self._mentions.values() for mention in mentions if not mention.backlinks and not mention.links)
+        unused = (
+            mention
+            for mentions in self._mentions.values()
+            for mention in mentions
+            if not mention.backlinks and not mention.links
+        )
         spare = [mention for mention in unused if lexicon.word("pronoun", mention.word)]
         for term in (*spare, *(term for term in self._punctuation if term.is_blank)):
             self.sketch.drop(term)
@@ -90,15 +107,30 @@ class _Gatherer:
         first_with: dict[tuple[str, Words], str] = {}
         for scope, condition in self._conditions:
             if type(condition) is Relation:
-                self._roles[str(condition.first)] += condition.name[0].isupper() or condition.name in ("agent", "patient")
+                self._roles[str(condition.first)] += condition.name[0].isupper() or condition.name in (
+                    "agent",
+                    "patient",
+                )
                 if condition.name in ("EQU", "ANA") and not self._is_copula(scope, condition):
                     self._join(condition.first, condition.second)
-            elif self._is_boxer and type(condition) in (Predicate, Name, Cardinality) and condition.words and condition[2] != "r":
-                self._join(first_with.setdefault((str(condition[1]), condition.words), str(condition[0])), str(condition[0]))
+            elif (
+                self._is_boxer
+                and type(condition) in (Predicate, Name, Cardinality)
+                and condition.words
+                and condition[2] != "r"
+            ):
+                self._join(
+                    first_with.setdefault((str(condition[1]), condition.words), str(condition[0])), str(condition[0])
+                )
 
     def _join(self, first: str | Constant, second: str | Constant) -> None:
         # A proposition keeps its own name, since its term exists already.
-        if isinstance(first, str) and isinstance(second, str) and first not in self._terms and second not in self._terms:
+        if (
+            isinstance(first, str)
+            and isinstance(second, str)
+            and first not in self._terms
+            and second not in self._terms
+        ):
             self._same.join(first, second)
 
     def _is_copula(self, scope: Scope, equality: Relation) -> bool:
@@ -125,7 +157,9 @@ class _Gatherer:
                 continue
             if not predicate.pos:
                 nouns = [entry[2] for entry in entries.values() if entry[2].pos == "n"]
-                predicate = predicate._replace(pos=guess_pos(predicate, nouns, len(found), self._roles[predicate.referent] > 0, self._lexicon))  # noqa: PLW2901
+                predicate = predicate._replace(
+                    pos=guess_pos(predicate, nouns, len(found), self._roles[predicate.referent] > 0, self._lexicon)
+                )
             if not self._is_adverb(predicate) and not (predicate.symbol == "topic" and self._is_empty(predicate)):
                 self.sketch.put(term, scope)
             if not self._is_empty(predicate):
@@ -163,12 +197,16 @@ class _Gatherer:
             return not predicate.words or predicate.pos == "v"
         return not any(map(str.isalnum, predicate.symbol)) and predicate.symbol not in ("%", "$", "£", "€")
 
-    def _rank(self, entry: _Found) -> tuple[int, bool, int]:
+    def _rank(self, entry: _Found) -> tuple[int, int, int]:
         order, _, predicate = entry
         is_generic = predicate.symbol in GENERIC_NOUNS and (predicate.sense > 0 or not predicate.words)
         is_generic = is_generic or predicate.symbol == "quantity" or (not self._is_boxer and predicate.symbol == "time")
         is_event = predicate.pos == "v" and (self._roles[predicate.referent] > 0 or predicate.referent[0] == "e")
-        return -1 if is_event else "nvar".find(predicate.pos), is_generic, min(predicate.words, default=order)
+        return (
+            -1 if is_event else "nvar".find(predicate.pos),
+            is_generic + (predicate.symbol == "entity"),
+            min(predicate.words, default=order),
+        )
 
     def _separate(self, term: Term) -> None:
         """Sort out several nouns on one referent."""
@@ -185,7 +223,10 @@ class _Gatherer:
     def _nearest(self, referent: str, at: int, *, before: bool) -> Term:
         """Of a referent's mentions, the one nearest to a token, and if possible on the given side of it."""
         term = self._term(referent)
-        return min(self._mentions.get(term, [term]), key=lambda mention: ((mention.at <= at) != before and mention.at != at, abs(mention.at - at)))
+        return min(
+            self._mentions.get(term, [term]),
+            key=lambda mention: ((mention.at <= at) != before and mention.at != at, abs(mention.at - at)),
+        )
 
     def _relate(self) -> None:
         sketch = self.sketch
@@ -201,15 +242,21 @@ class _Gatherer:
                 sketch.put(term, scope)
                 term.order = order
             if type(condition) is Name:
-                place = condition.words[0] if condition.words and self._is_boxer else -order if self._is_boxer else order
+                place = (
+                    condition.words[0] if condition.words and self._is_boxer else -order if self._is_boxer else order
+                )
                 names[term].setdefault((place, condition.name), condition)
                 continue
             if not term.words:
                 sketch.anchor(term, condition.words)
             if type(condition) is Cardinality:
-                term.values.append(({"ge": "at-least", "le": "at-most"}.get(condition.comparison, "quant"), condition.number))
+                term.values.append(
+                    ({"ge": "at-least", "le": "at-most"}.get(condition.comparison, "quant"), condition.number)
+                )
             elif type(condition) is Date:
-                term.values += [(part, value) for part, value in zip(("year", "month", "day"), condition[1:4], strict=True) if value]
+                term.values += [
+                    (part, value) for part, value in zip(("year", "month", "day"), condition[1:4], strict=True) if value
+                ]
         for term, found in names.items():
             self._name(term, [found[key] for key in sorted(found)])
 
@@ -221,22 +268,38 @@ class _Gatherer:
             return
         runs: list[list[Name]] = []
         for name in names:
-            gap = sketch.tokens[runs[-1][-1].words[-1] + 1 : name.words[0]] if runs and name.words and runs[-1][-1].words else ()
+            gap = (
+                sketch.tokens[runs[-1][-1].words[-1] + 1 : name.words[0]]
+                if runs and name.words and runs[-1][-1].words
+                else ()
+            )
             if runs and len(gap) < 2 and not any(token.tag in ("NN", "NNS", "JJ") for token in gap):
                 runs[-1].append(name)
             else:
                 runs.append([name])
         for run in runs:
             words = tuple(word for name in run for word in name.words)
-            is_pronoun = term.lemma in GENERIC_NOUNS and self._lexicon.word("pronoun", term.word) not in ("i", "you", "we")
-            own = term if not term.names and not term.boxes and (not term.lemma or is_pronoun and (term.sense or not term.words)) else sketch.add()
+            is_pronoun = term.lemma in GENERIC_NOUNS and self._lexicon.word("pronoun", term.word) not in (
+                "i",
+                "you",
+                "we",
+            )
+            own = (
+                term
+                if not term.names
+                and not term.boxes
+                and (not term.lemma or (is_pronoun and (term.sense or not term.words)))
+                else sketch.add()
+            )
             if own is not term:
                 term.link("name", own)
             own.lemma, own.pos, own.kind = "", "n", run[-1].kind
             span = tuple(range(words[0], words[-1] + 1)) if words else ()
             sketch.anchor(own, span)
             spelt = [sketch.tokens[word].form for word in span] or [name.name.replace("_", " ").title() for name in run]
-            own.names = [part.strip('"“”()') or part for word in spelt for part in word.replace("_", " ").split()] or ["_"]
+            own.names = [part.strip('"“”()') or part for word in spelt for part in word.replace("_", " ").split()] or [
+                "_"
+            ]
 
     def _may_be(self, term: Term, pronoun: str) -> bool:
         """Whether a pronoun can refer to a term. Boxer's resolution binds even *I* to any noun."""
@@ -269,8 +332,14 @@ class _Gatherer:
             if (name, second.value) not in source.values:
                 source.values.append((name, second.value))
             return
-        target = self._nearest(second, source.at if at == UNPLACED else at, before=at == UNPLACED and self._is_subject(order, first))
-        if name == "of" and self._lexicon.word("possessive", self.sketch.form(at)) and not self._may_be(target, self.sketch.form(at)):
+        target = self._nearest(
+            second, source.at if at == UNPLACED else at, before=at == UNPLACED and self._is_subject(order, first)
+        )
+        if (
+            name == "of"
+            and self._lexicon.word("possessive", self.sketch.form(at))
+            and not self._may_be(target, self.sketch.form(at))
+        ):
             target = self.sketch.add("", self.sketch.presupposed, at)
             target.lemma, target.pos = target.word, "n"
         if source is not target:

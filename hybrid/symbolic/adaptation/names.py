@@ -33,9 +33,18 @@ def _is_plain_word(sketch: Sketch, lexicon: Lexicon, term: Term, word: str) -> b
     is_capitalised = term.names[0][0].isupper() and sketch.form(term.at - 1) not in ("", ".", ":", "?", "!")
     if term.names[0].islower() or (lexicon.word("title", word) and term.at != UNPLACED):
         return True
-    if term.at == UNPLACED or term.tag == "NNP" and not lexicon.classes.get(f"{word}.pos") == "a" or is_capitalised or lexicon.entities(word) or lexicon.noun_class(f"{word}.name") or lexicon.demonyms.get(word):
+    if (
+        term.at == UNPLACED
+        or (term.tag == "NNP" and not lexicon.classes.get(f"{word}.pos") == "a")
+        or is_capitalised
+        or lexicon.entities(word)
+        or lexicon.noun_class(f"{word}.name")
+        or lexicon.demonyms.get(word)
+    ):
         return False
-    return bool(lexicon.classes.get(f"{word}.pos") or lexicon.noun_class(word) or lexicon.noun_class(word.removesuffix("s")))
+    return bool(
+        lexicon.classes.get(f"{word}.pos") or lexicon.noun_class(word) or lexicon.noun_class(word.removesuffix("s"))
+    )
 
 
 def _split_titles(sketch: Sketch, lexicon: Lexicon, term: Term) -> None:
@@ -69,7 +78,20 @@ def place_names(sketch: Sketch, lexicon: Lexicon) -> None:
         for link in term.labelled("name"):
             name = link.target
             follows = name.at > term.at or name.at == UNPLACED
-            if name.names and term.pos == "n" and not term.names and (follows or lexicon.word("type", term.lemma) and term.tag == "NN" and lexicon.noun_class(term.lemma) != "person" and not lexicon.entities(" ".join(name.names).lower())):
+            if (
+                name.names
+                and term.pos == "n"
+                and not term.names
+                and (
+                    follows
+                    or (
+                        lexicon.word("type", term.lemma)
+                        and term.tag == "NN"
+                        and lexicon.noun_class(term.lemma) != "person"
+                        and not lexicon.entities(" ".join(name.names).lower())
+                    )
+                )
+            ):
                 link.cut()
                 _give_name(sketch, lexicon, term, name)
             elif name.is_blank or (term.is_blank and not term.boxes):
@@ -77,7 +99,11 @@ def place_names(sketch: Sketch, lexicon: Lexicon) -> None:
             else:
                 link.label, link.slot = "modifier", "modifier"
         for link in term.labelled("rel", "of"):
-            if link in term.links and (link.word == "," or link.label == "rel" and link.at == UNPLACED) and term.pos == link.target.pos == "n":
+            if (
+                link in term.links
+                and (link.word == "," or (link.label == "rel" and link.at == UNPLACED))
+                and term.pos == link.target.pos == "n"
+            ):
                 _apposition(sketch, lexicon, term, link.target, link)
             elif link.slot == "modifier" and term.names and lexicon.noun_class(link.target.lemma) == "person":
                 link.cut()
@@ -129,14 +155,18 @@ def sort_numbers(sketch: Sketch, lexicon: Lexicon) -> None:
             term.values[term.values.index(("quant", amount))] = ("day" if len(amount) <= len("31") else "year", amount)
         elif parts.keys() == {"day"}:
             _take_as_number(sketch, lexicon, term, parts["day"])
-        elif lexicon.units.get(term.lemma) and not amount and sketch.form(term.at - 1) in ("a", "an") and term.backlinks:
+        elif (
+            lexicon.units.get(term.lemma) and not amount and sketch.form(term.at - 1) in ("a", "an") and term.backlinks
+        ):
             term.values.append(("quant", "1"))
 
 
 def _take_as_number(sketch: Sketch, lexicon: Lexicon, term: Term, number: str) -> None:
     noun = next((link.target for link in term.links if link.slot == "modifier" and link.target.at == term.at - 1), term)
     is_counted = noun.tag == "NNS" or lexicon.units.get(noun.lemma)
-    if not (term.value("quant") or term.names or is_counted or (noun.lemma and lexicon.noun_class(noun.lemma) != "time")):
+    if not (
+        term.value("quant") or term.names or is_counted or (noun.lemma and lexicon.noun_class(noun.lemma) != "time")
+    ):
         return
     term.values.remove(("day", number))
     if term.names:

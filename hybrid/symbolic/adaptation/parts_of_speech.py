@@ -7,12 +7,20 @@ from collections.abc import Sequence
 from hybrid.drs.structure import Predicate
 from hybrid.symbolic.lexicon import Lexicon
 
-GENERIC_NOUNS = frozenset({"thing", "person", "male", "female", "group", "entity", "quantity", "amount", "neuter", "pro"})
+GENERIC_NOUNS = frozenset(
+    {"thing", "person", "male", "female", "group", "entity", "quantity", "amount", "neuter", "pro"}
+)
 """Symbols that stand for a pronoun or a determiner as often as for a noun."""
 
 
 def verb_stem(word: str, lexicon: Lexicon) -> str | None:
-    stems = (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y", {"has": "have"}.get(word))
+    stems = (
+        word,
+        word.removesuffix("s"),
+        word.removesuffix("es"),
+        word.removesuffix("ies") + "y",
+        {"has": "have"}.get(word),
+    )
     return next((stem for stem in stems if stem and lexicon.concept(f"{stem}.v")), None)
 
 
@@ -29,7 +37,7 @@ def guess_pos(predicate: Predicate, nouns: Sequence[Predicate], count: int, has_
         return "r" if usual == "a" and count > 1 and not is_verb else "v"
     if word in GENERIC_NOUNS:
         return "n"
-    if usual == "a" and (count > 1 or not lexicon.noun_class(word) and not lexicon.demonyms.get(word)):
+    if usual == "a" and (count > 1 or (not lexicon.noun_class(word) and not lexicon.demonyms.get(word))):
         return "a"
     is_described = any(noun.symbol.lower() not in GENERIC_NOUNS for noun in nouns)
-    return "v" if is_verb and (is_described or not lexicon.noun_class(word) or has_roles and usual == "v") else "n"
+    return "v" if is_verb and (is_described or not lexicon.noun_class(word) or (has_roles and usual == "v")) else "n"

@@ -16,7 +16,12 @@ def join_prepositions(sketch: Sketch, lexicon: Lexicon) -> None:
             if link in link.source.links and lexicon.prepositions.get(phrase):
                 link.word = phrase
                 for term in sketch.terms:
-                    if start <= term.at < link.at and not term.boxes and term is not link.target and term.operator != COPULA:
+                    if (
+                        start <= term.at < link.at
+                        and not term.boxes
+                        and term is not link.target
+                        and term.operator != COPULA
+                    ):
                         _absorb(sketch, term, link)
                 break
 
@@ -52,7 +57,11 @@ def join_phrases(sketch: Sketch, lexicon: Lexicon) -> None:
 
 def _phrase_at(sketch: Sketch, lexicon: Lexicon, start: int, by_token: dict[int, Term]) -> tuple[int, str, str]:
     opening = f"{sketch.forms[start]}-"
-    if not (lexicon.concepts.has_prefix(opening) or lexicon.entries.has_prefix(opening) or lexicon.grammar.has_prefix(f"adverb {opening}")):
+    if not (
+        lexicon.concepts.has_prefix(opening)
+        or lexicon.entries.has_prefix(opening)
+        or lexicon.grammar.has_prefix(f"adverb {opening}")
+    ):
         return 0, "", ""
     for end in range(min(start + _LONGEST_PHRASE, len(sketch.forms)), start + 1, -1):
         *words, last = (form for form in sketch.forms[start:end] if form != "-")
@@ -61,7 +70,12 @@ def _phrase_at(sketch: Sketch, lexicon: Lexicon, start: int, by_token: dict[int,
         final = by_token.get(end - 1)
         if lexicon.word("adverb", phrase := "-".join([*words, last])) and sketch.tag(end) not in ("NN", "NNS"):
             return end - start, phrase, "r"
-        if final and final.pos == "n" and not final.names and lexicon.concept(f"{(phrase := '-'.join([*words, final.lemma]))}.n"):
+        if (
+            final
+            and final.pos == "n"
+            and not final.names
+            and lexicon.concept(f"{(phrase := '-'.join([*words, final.lemma]))}.n")
+        ):
             if all(not by_token[at].names for at in range(start, end) if at in by_token):
                 return end - start, phrase, "n"
     return 0, "", ""
@@ -94,11 +108,21 @@ def join_verbs(sketch: Sketch, lexicon: Lexicon) -> None:
             if link.slot == "modifier" and not other.links and lexicon.concept(f"{verb.lemma}-{other.lemma}.v"):
                 verb.lemma = f"{verb.lemma}-{other.lemma}"
                 sketch.drop(other)
-            elif link.word and link.at == verb.at + 1 and not verb.slot("object") and lexicon.concept(f"{verb.lemma}+{link.word}.v"):
+            elif (
+                link.word
+                and link.at == verb.at + 1
+                and not verb.slot("object")
+                and lexicon.concept(f"{verb.lemma}+{link.word}.v")
+            ):
                 verb.lemma, link.word, link.slot = f"{verb.lemma}+{link.word}", "", "object"
                 if sole := verb.slot("sole"):
                     sole.slot = "subject"
-            elif link.slot == "object" and other.pos == "n" and lexicon.concept(f"{verb.lemma}+{other.lemma}.v") and len(other.backlinks) == 1:
+            elif (
+                link.slot == "object"
+                and other.pos == "n"
+                and lexicon.concept(f"{verb.lemma}+{other.lemma}.v")
+                and len(other.backlinks) == 1
+            ):
                 verb.lemma = f"{verb.lemma}+{other.lemma}"
                 other.values = []
                 sketch.merge(verb, other)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import COPULA, GROUP, Link, Sketch, Term
@@ -10,13 +11,41 @@ from hybrid.symbolic.sketch import COPULA, GROUP, Link, Sketch, Term
 _DEICTIC = {"speaker": "i", "hearer": "you"}
 _THIRD_PERSON = {"male.n.02": "he", "female.n.02": "she", "person.n.01": "they", "entity.n.01": "it"}
 _TENSES = frozenset({"EQU", "TPR", "TSU", "TPROf", "EQUOf", "TCT", "TIN", "TAB", "EPR"})
-_BOUNDS = {"EQU": "quant", "Quantity": "quant", "APX": "about", "LES": "less-than", "LEQ": "at-most", "MOR": "more-than", "TOP": "up-to", "BOT": "at-least", "LESOf": "more-than", "LEQOf": "at-least"}
-_DATE_PARTS = {"YearOfCentury": "year", "MonthOfYear": "month", "DayOfMonth": "day", "DayOfWeek": "weekday", "ClockTime": "time", "Decade": "decade"}
+_BOUNDS = {
+    "EQU": "quant",
+    "Quantity": "quant",
+    "APX": "about",
+    "LES": "less-than",
+    "LEQ": "at-most",
+    "MOR": "more-than",
+    "TOP": "up-to",
+    "BOT": "at-least",
+    "LESOf": "more-than",
+    "LEQOf": "at-least",
+}
+_DATE_PARTS = {
+    "YearOfCentury": "year",
+    "MonthOfYear": "month",
+    "DayOfMonth": "day",
+    "DayOfWeek": "weekday",
+    "ClockTime": "time",
+    "Decade": "decade",
+}
 _PASSIVE_AUXILIARIES = "am|is|are|was|were|be|been|being|get|got"
 _CONVERSES = {"SZP": "SZN", "SXP": "SXN", "LES": "MOR", "LEQ": "BOT"}
 """Clause format has only one of each pair of operators, and swaps the arguments for the other."""
+_OBLIQUE = frozenset(
+    "Location Destination Source Instrument Goal Path Co-Agent Co-Theme Co-Patient Material Topic Stimulus Theme Patient Result Recipient".split()
+)
+_LETTERS_COMPARED = 4
 _AMOUNTS = frozenset({"quantity.n.01", "number.n.02", "measure.n.02"})
-_INVERSES = {"AttributeOf": "Attribute", "ColourOf": "Colour", "QuantityOf": "Quantity", "CauserOf": "Causer", "AgentOf": "Agent"}
+_INVERSES = {
+    "AttributeOf": "Attribute",
+    "ColourOf": "Colour",
+    "QuantityOf": "Quantity",
+    "CauserOf": "Causer",
+    "AgentOf": "Agent",
+}
 
 
 def words_of_text(sketch: Sketch) -> list[str]:
@@ -34,6 +63,9 @@ def tense(sketch: Sketch, lexicon: Lexicon) -> None:
     for term in sketch.terms:
         if term.synset == "day.n.03" and term in sketch:
             _name_day(sketch, term)
+    for term in sketch.terms if "now" in words_of_text(sketch) else ():
+        if sum(("EQU", "now") in link.target.values for link in term.labelled("Time")) > 1:
+            term.values.append(("Time", "the present"))
     for term in sketch.terms:
         if term.synset != "time.n.08" or term not in sketch:
             continue
@@ -68,7 +100,10 @@ def _name_day(sketch: Sketch, day: Term) -> None:
     later = [link.target for link in day.links if link.label == "TAB"]
     earlier = [link.source for link in day.backlinks if link.label == "TAB"]
     # The bank writes both neighbours of today with TAB, in either direction, so the words decide where they can.
-    word = next((word for word in words_of_text(sketch) if word in ("yesterday", "tomorrow")), "tomorrow" if later else "yesterday")
+    word = next(
+        (word for word in words_of_text(sketch) if word in ("yesterday", "tomorrow")),
+        "tomorrow" if later else "yesterday",
+    )
     neighbours = later + earlier
     day.settle(word if neighbours else "today", "relative day")
     day.lemma = day.concept or ""
@@ -84,13 +119,19 @@ def constants(sketch: Sketch, lexicon: Lexicon) -> None:
         for role, value in values:
             if value in _DEICTIC:
                 pronoun = "we" if role == "Sub" and value == "speaker" else _DEICTIC[value]
-                own = term if role in ("EQU", "EQUOf", "Sub") and not term.concept and term.lemma in ("person", "entity", "") else sketch.add()
+                own = (
+                    term
+                    if role in ("EQU", "EQUOf", "Sub") and not term.concept and term.lemma in ("person", "entity", "")
+                    else sketch.add()
+                )
                 own.settle(pronoun, "pronoun")
                 own.pos = "n"
                 if own is not term:
                     (own.link(role[:-2], term) if role.endswith("Of") and role[:-2].isupper() else term.link(role, own))
                 if deictic.setdefault(pronoun, own) is not own:
                     sketch.merge(deictic[pronoun], own)
+            elif value == "the present":
+                sketch.modify(term, ":time now")
             elif value == "?":
                 _ask(sketch, term, role)
             elif role in _DATE_PARTS:
@@ -108,7 +149,11 @@ def _ask(sketch: Sketch, term: Term, role: str) -> None:
         term.values.append(("amount", "?"))
     elif term.pos in ("a", "r"):
         sketch.modify(term, ":degree amr-unknown")
-    elif term.synset in _THIRD_PERSON or term.lemma in ("time", "location", "manner", "reason") or term.synset in _AMOUNTS:
+    elif (
+        term.synset in _THIRD_PERSON
+        or term.lemma in ("time", "location", "manner", "reason")
+        or term.synset in _AMOUNTS
+    ):
         term.settle("amr-unknown", "question word")
         for link in term.backlinks if term.lemma == "reason" else ():
             link.label, link.word = "because", "because"
@@ -128,14 +173,28 @@ def roles(sketch: Sketch, lexicon: Lexicon) -> None:
     for term in sketch.terms:
         for link in term.links.copy():
             adjective = link.target
-            if link.label in ("Attribute", "Colour") and adjective.is_tensed and adjective.pos == "a" and term.pos == "n":
+            if (
+                link.label in ("Attribute", "Colour")
+                and adjective.is_tensed
+                and adjective.pos == "a"
+                and term.pos == "n"
+            ):
                 link.move(adjective, term)
                 link.label, link.slot = "Theme", "subject"
-            elif link.label in ("Attribute", "Colour", "Manner", "Degree") and (adjective.pos in ("a", "r") or link.label == "Colour"):
+            elif (
+                link.label in ("Attribute", "Colour", "Manner", "Degree")
+                and (adjective.pos in ("a", "r") or link.label == "Colour")
+            ) or (
+                adjective.pos in ("a", "r")
+                and link.label in ("Time", "Location", "Frequency")
+                and not adjective.is_tensed
+            ):
                 link.slot = "modifier"
-            elif adjective.pos in ("a", "r") and link.label in ("Time", "Location", "Frequency") and not adjective.is_tensed:
-                link.slot = "modifier"
-        if term.pos == "a" and not term.slot("subject") and (subject := term.labelled("Experiencer", "Theme", "Patient", "Agent", "Stimulus")):
+        if (
+            term.pos == "a"
+            and not term.slot("subject")
+            and (subject := term.labelled("Experiencer", "Theme", "Patient", "Agent", "Stimulus"))
+        ):
             first = min(subject, key=lambda link: (link.label != "Experiencer", link.target.order))
             if term.is_tensed or term.backlinks or _stands_alone(term):
                 first.slot = "subject"
@@ -151,7 +210,11 @@ def _stands_alone(adjective: Term) -> bool:
 def amounts(sketch: Sketch, lexicon: Lexicon) -> None:
     """A quantity or a measure is a referent of its own in the bank, and a value of its noun in AMR."""
     for term in sketch.terms:
-        for link in [link for link in term.backlinks if link.label in ("LES", "LEQ") and link.source.value("quant") and not term.values]:
+        for link in [
+            link
+            for link in term.backlinks
+            if link.label in ("LES", "LEQ") and link.source.value("quant") and not term.values
+        ]:
             link.label = _CONVERSES[link.label]
             link.move(term, link.source)
         for link in term.labelled(*_BOUNDS) if term.synset in _AMOUNTS and not term.values else ():
@@ -160,7 +223,12 @@ def amounts(sketch: Sketch, lexicon: Lexicon) -> None:
                 sketch.drop(link.target)
     for term in sketch.terms:
         for link in term.labelled("Quantity"):
-            if link.target.synset in _AMOUNTS and len(link.target.backlinks) == 1 and not link.target.labelled("Unit") and not link.target.value("unit"):
+            if (
+                link.target.synset in _AMOUNTS
+                and len(link.target.backlinks) == 1
+                and not link.target.labelled("Unit")
+                and not link.target.value("unit")
+            ):
                 sketch.merge(term, link.target)
         for link in term.labelled("Unit"):
             term.lemma, term.sense = link.target.lemma, link.target.sense
@@ -184,7 +252,9 @@ def places(sketch: Sketch, lexicon: Lexicon) -> None:
     """*Above the trees* is a location with an operator. The text says which of the operator's prepositions it was."""
     text = f" {' '.join(words_of_text(sketch))} "
     for term in sketch.terms:
-        for link in [link for link in term.backlinks if link.label in _CONVERSES and term.lemma == "location" and not term.links]:
+        for link in [
+            link for link in term.backlinks if link.label in _CONVERSES and term.lemma == "location" and not term.links
+        ]:
             link.label = _CONVERSES[link.label]
             link.move(term, link.source)
         for link in term.links.copy():
@@ -196,12 +266,68 @@ def places(sketch: Sketch, lexicon: Lexicon) -> None:
                     sketch.drop(term)
 
 
+def split_compounds(sketch: Sketch, lexicon: Lexicon) -> None:
+    """WordNet has compounds, such as living_room, that AMR takes apart."""
+    for term in sketch.terms:
+        first, _, head = term.lemma.partition("-")
+        is_known = term.concept or term.names or lexicon.concept(f"{term.lemma}.n") or lexicon.units.get(term.lemma)
+        if (
+            term.pos == "n"
+            and not is_known
+            and lexicon.noun_class(head)
+            and term.lemma not in (sketch.text or "").lower()
+        ):
+            modifier = sketch.add()
+            modifier.lemma, modifier.pos, modifier.words = (
+                first,
+                "a" if lexicon.classes.get(f"{first}.pos") == "a" else "n",
+                term.words,
+            )
+            term.lemma, term.sense = head, 0
+            term.link("modifier", modifier).slot = "modifier"
+
+
+def compounds(sketch: Sketch, lexicon: Lexicon) -> None:
+    """The bank guesses a role inside *job market*; AMR mostly says no more than that one noun modifies the other."""
+    pairs = set(pairwise(words_of_text(sketch)))
+    for term in sketch.terms:
+        for link in term.links if term.pos == "n" and not term.operator else ():
+            if link.target.pos == "n" and not link.slot and link.label not in ("MadeOf", "Quantity"):
+                if (link.target.lemma, term.lemma) in pairs or (link.target.lemma, f"{term.lemma}s") in pairs:
+                    link.slot = "modifier"
+
+
+def prepositions(sketch: Sketch, lexicon: Lexicon) -> None:
+    """A frame's roles are better known by their prepositions than by the bank's names for them. The text has those."""
+    words = words_of_text(sketch)
+    for link in [
+        link
+        for term in sketch.terms
+        for link in term.links
+        if link.label in _OBLIQUE and not link.word and not link.slot
+    ]:
+        noun = link.target
+        spelling = (noun.names[0].lower() if noun.names else noun.lemma.split("-")[0])[:_LETTERS_COMPARED]
+        places = [at for at, word in enumerate(words) if spelling and word.startswith(spelling)]
+        if len(places) == 1 and noun.pos == "n" and not noun.concept:
+            modifiers = sum(own.slot == "modifier" for own in noun.links) + len(noun.values)
+            before = words[max(places[0] - modifiers - 2, 0) : places[0]]
+            link.marker = next((word for word in reversed(before) if lexicon.prepositions.get(word)), "")
+
+
 def subjects(sketch: Sketch, lexicon: Lexicon) -> None:
     """What moves of itself is a Theme in the bank, but usually ARG0 in AMR: being the subject says more."""
     for verb in sketch.terms:
-        themes = [link for link in verb.labelled("Theme") if verb.pos == "v" and not verb.operator]
+        themes = [
+            link
+            for link in verb.labelled("Theme")
+            if verb.pos == "v" and not verb.operator and link.target.order < verb.order
+        ]
         if themes and not verb.labelled("Agent", "Causer", "Experiencer", "Pivot", "Patient") and sketch.text:
-            if not re.search(rf"\b(?:{_PASSIVE_AUXILIARIES})(?:n't| not)? (?:\w+ ){{0,3}}?{re.escape(verb.lemma[:2])}\w*(?<!ing)\b", sketch.text.lower()):
+            if not re.search(
+                rf"\b(?:{_PASSIVE_AUXILIARIES})(?:n't| not)? (?:\w+ ){{0,3}}?{re.escape(verb.lemma[:2])}\w*(?<!ing)\b",
+                sketch.text.lower(),
+            ):
                 themes[0].slot = "subject" if verb.labelled("Co-Theme", "Value", "Attribute", "Result") else "sole"
 
 
@@ -211,10 +337,20 @@ def nouns(sketch: Sketch, lexicon: Lexicon) -> None:
         for link in term.labelled("Role", "Title") if term in sketch else ():
             link.cut()
             _bear_role(sketch, lexicon, term, link)
-        if term in sketch and len(members := term.labelled("Sub") + [link for link in term.backlinks if link.label == "SubOf"]) > 1 and term.lemma in ("entity", "person") and not term.concept:
+        if (
+            term in sketch
+            and len(members := term.labelled("Sub") + [link for link in term.backlinks if link.label == "SubOf"]) > 1
+            and term.lemma in ("entity", "person")
+            and not term.concept
+        ):
             term.operator, term.lemma = GROUP, ""
-            term.settle("or" if "or" in words_of_text(sketch) and "and" not in words_of_text(sketch) else "and", "coordination")
-            for member in sorted((link.source if link.target is term else link.target for link in members), key=lambda member: member.order):
+            term.settle(
+                "or" if "or" in words_of_text(sketch) and "and" not in words_of_text(sketch) else "and", "coordination"
+            )
+            for member in sorted(
+                (link.source if link.target is term else link.target for link in members),
+                key=lambda member: member.order,
+            ):
                 term.link("member", member)
             for link in members:
                 link.cut()
@@ -224,7 +360,12 @@ def nouns(sketch: Sketch, lexicon: Lexicon) -> None:
                     sketch.drop(spare)
                     sketch.modify(kept, ":mod another" if "another" in words_of_text(sketch) else ":mod other")
     for term in sketch.terms:
-        if term.synset in _THIRD_PERSON and not term.concept and not term.names and not any(other.holder is term for other in sketch.terms):
+        if (
+            term.synset in _THIRD_PERSON
+            and not term.concept
+            and not term.names
+            and not any(other.holder is term for other in sketch.terms)
+        ):
             term.settle(_pronoun(sketch, lexicon, term, not term.values and not term.links), "pronoun")
 
 
@@ -244,8 +385,18 @@ def _pronoun(sketch: Sketch, lexicon: Lexicon, term: Term, is_bare: bool) -> str
     if term.lemma in ("male", "female"):
         return _THIRD_PERSON[term.synset]
     choices = (lexicon.word("reading", term.lemma) or "").split()
-    said = [concept for word in words_of_text(sketch) if (concept := lexicon.word("pronoun", word) or word.replace("people", "person")) in choices]
-    return said[0] if said else _THIRD_PERSON[term.synset] if is_bare and not sketch.text else term.lemma.replace("entity", "thing")
+    said = [
+        concept
+        for word in words_of_text(sketch)
+        if (concept := lexicon.word("pronoun", word) or word.replace("people", "person")) in choices
+    ]
+    return (
+        said[0]
+        if said
+        else _THIRD_PERSON[term.synset]
+        if is_bare and not sketch.text
+        else term.lemma.replace("entity", "thing")
+    )
 
 
 def demonstratives(sketch: Sketch, lexicon: Lexicon) -> None:
@@ -271,6 +422,9 @@ def names(sketch: Sketch, lexicon: Lexicon) -> None:
             if name.islower():
                 found = re.search(rf"(?<!\w){re.escape(name)}(?!\w)", sketch.text or "", re.IGNORECASE)
                 term.names = (found[0] if found else name.title()).split()
+                # A country that the text does not name stands for its adjective.
+                for link in term.backlinks if sketch.text and not found and term.lemma == "country" else ():
+                    link.slot = "modifier" if link.source.pos == "n" else link.slot
             term.kind = "person" if term.lemma in ("male", "female") else ""
             if term.lemma in ("male", "female", "entity"):
                 term.lemma = ""
@@ -282,7 +436,9 @@ def verbs(sketch: Sketch, lexicon: Lexicon) -> None:
         if term.lemma == "be" and term.pos == "v":
             term.operator = COPULA
             for link in term.links:
-                link.slot = {"Theme": "subject", "Agent": "subject", "Co-Theme": "object", "Attribute": "object"}.get(link.label, link.slot)
+                link.slot = {"Theme": "subject", "Agent": "subject", "Co-Theme": "object", "Attribute": "object"}.get(
+                    link.label, link.slot
+                )
             there = [link.target for link in term.links if link.label == "modifier" and link.target.lemma == "entity"]
             for expletive in there:
                 sketch.drop(expletive)
@@ -304,7 +460,11 @@ def verbs(sketch: Sketch, lexicon: Lexicon) -> None:
                             own.cut()
                     sketch.merge(term, link.target)
     events = [term for term in sketch.terms if term.pos in ("v", "a")]
-    if events and not any(term.is_tensed for term in events) and not any(term.operator in ("pos", "nec") for term in sketch.terms):
+    if (
+        events
+        and not any(term.is_tensed for term in events)
+        and not any(term.operator in ("pos", "nec") for term in sketch.terms)
+    ):
         if any(link.target.concept in ("you", "we") for link in events[0].links) and "?" not in (sketch.text or ""):
             sketch.modify(events[0], ":mode imperative")
     elif events and words_of_text(sketch)[:2] == ["let", "s"]:
@@ -313,4 +473,18 @@ def verbs(sketch: Sketch, lexicon: Lexicon) -> None:
             link.target.concept = "we" if link.target.concept == "i" else link.target.concept
 
 
-RULES = (tense, constants, roles, amounts, places, nouns, demonstratives, names, verbs, subjects)
+RULES = (
+    tense,
+    constants,
+    roles,
+    amounts,
+    places,
+    nouns,
+    demonstratives,
+    names,
+    verbs,
+    compounds,
+    prepositions,
+    subjects,
+    split_compounds,
+)

@@ -31,7 +31,9 @@ def _is_restrictor(scope: Scope, inner: list[Term]) -> bool:
     """A clause in the outer box is a relative clause of the restrictor if the inner box speaks of its noun."""
     clauses = [term for term in scope.terms if term.pos in ("v", "a") and term.is_tensed]
     mentioned = {link.target for negation in inner for term in _all_terms(negation.boxes[0]) for link in term.links}
-    return all(any(link.target in mentioned and scope in link.target.scopes for link in clause.links) for clause in clauses)
+    return all(
+        any(link.target in mentioned and scope in link.target.scopes for link in clause.links) for clause in clauses
+    )
 
 
 def _all_terms(scope: Scope) -> list[Term]:
@@ -45,9 +47,15 @@ def _quantify(sketch: Sketch, lexicon: Lexicon, restrictor: Scope, body: Scope) 
     words = words_of_text(sketch)
     for term in restrictor.terms:
         term.is_dependent = term.is_dependent or term.pos in ("v", "a")
-    nouns = [term for term in restrictor.terms if term.pos == "n" and not term.names and term.concept not in ("i", "you", "we", "he", "she")]
+    nouns = [
+        term
+        for term in restrictor.terms
+        if term.pos == "n" and not term.names and term.concept not in ("i", "you", "we", "he", "she")
+    ]
     inside = set(_all_terms(body))
-    bound = next((noun for noun in nouns if any(link.source in inside for link in noun.backlinks)), nouns[0] if nouns else None)
+    bound = next(
+        (noun for noun in nouns if any(link.source in inside for link in noun.backlinks)), nouns[0] if nouns else None
+    )
     if bound is None:
         clause = next((term for term in _all_terms(body) if term.pos in ("v", "a")), None)
         if clause and "always" in words:
@@ -64,14 +72,22 @@ def negated_segments(sketch: Sketch, lexicon: Lexicon) -> None:
     """In *not a nurse, but a doctor*, SBN goes on from inside the negation, which covers the first segment alone."""
     for term in sketch.terms:
         first = next(iter(term.boxes[0].terms), None) if term.operator == "not" else None
-        if first and first.operator == "prop" and first.labelled("CONTRAST", "CONSEQUENCE", "CONTINUATION", "EXPLANATION", "RESULT"):
+        if (
+            first
+            and first.operator == "prop"
+            and first.labelled("CONTRAST", "CONSEQUENCE", "CONTINUATION", "EXPLANATION", "RESULT")
+        ):
             term.operator, first.operator = "prop", "not"
 
 
 def conditionals(sketch: Sketch, lexicon: Lexicon) -> None:
     """Before release 4 a universal is a conditional whose first half has no clause."""
     for term in sketch.terms:
-        pairs = [(term.boxes[0], link.target.boxes[0], link) for link in term.labelled("CONSEQUENCE") if term.boxes and link.target.boxes]
+        pairs = [
+            (term.boxes[0], link.target.boxes[0], link)
+            for link in term.labelled("CONSEQUENCE")
+            if term.boxes and link.target.boxes
+        ]
         for first, second, link in [(*term.boxes, None)] if term.operator == "imp" else pairs:
             if not any(inner.is_predicate and (inner.is_tensed or inner.boxes) for inner in first.terms):
                 _quantify(sketch, lexicon, first, second)
@@ -85,7 +101,9 @@ def attributions(sketch: Sketch, lexicon: Lexicon) -> None:
     for term in sketch.terms:
         for link in term.labelled("ATTRIBUTION"):
             inside = _all_terms(term.boxes[0]) if term.boxes else []
-            standing_in = next((other for other in sketch.terms if other.lemma == "proposition" and other.backlinks), None)
+            standing_in = next(
+                (other for other in sketch.terms if other.lemma == "proposition" and other.backlinks), None
+            )
             verb = next((other for other in reversed(inside) if other.pos in ("v", "a")), None)
             if standing_in:
                 link.cut()
@@ -105,7 +123,9 @@ def modal_words(sketch: Sketch, lexicon: Lexicon) -> None:
             term.word = next((word.removesuffix("n") for word in words if word in ("should", "shouldn", "ought")), "")
         elif term.operator == "not" and "never" in words:
             sketch.modify(term, ":time ever")
-        elif term.operator == "not" and any(inner.concept in ("nobody", "nothing", "no-one") for inner in term.boxes[0].terms):
+        elif term.operator == "not" and any(
+            inner.concept in ("nobody", "nothing", "no-one") for inner in term.boxes[0].terms
+        ):
             term.operator = "prop"
 
 

@@ -32,7 +32,11 @@ class Concept:
 
     def add(self, role: str, target: Concept, source: str = "", cue: str = "") -> None:
         is_known = any(edge[1] is target and edge[0] == role for edge in self.edges)
-        if target is not self and not is_known and not any(edge[1] is self and edge[0] == inverse(role) for edge in target.edges):
+        if (
+            target is not self
+            and not is_known
+            and not any(edge[1] is self and edge[0] == inverse(role) for edge in target.edges)
+        ):
             self.edges.append((role, target, source, cue))
 
     def child(self, role: str) -> Concept | None:
@@ -51,11 +55,15 @@ class Draft:
         """Make the nodes of a template that starts with a concept."""
         return self.node(parse_template(text), source, words, filler, "")
 
-    def extend(self, head: Concept, text: str, source: str, words: Words = (), filler: Concept | None = None, cue: str = "") -> None:
+    def extend(
+        self, head: Concept, text: str, source: str, words: Words = (), filler: Concept | None = None, cue: str = ""
+    ) -> None:
         """Add a template's branches to a node."""
         self._branches(head, parse_template(text), source, words, filler, cue)
 
-    def node(self, template: Template, source: str, words: Words, filler: Concept | None = None, cue: str = "") -> Concept:
+    def node(
+        self, template: Template, source: str, words: Words, filler: Concept | None = None, cue: str = ""
+    ) -> Concept:
         if template.concept == SLOT and filler:
             node = filler
         else:
@@ -63,7 +71,9 @@ class Draft:
         self._branches(node, template, source, words, filler, cue)
         return node
 
-    def _branches(self, head: Concept, template: Template, source: str, words: Words, filler: Concept | None, cue: str) -> None:
+    def _branches(
+        self, head: Concept, template: Template, source: str, words: Words, filler: Concept | None, cue: str
+    ) -> None:
         for role, value in template.branches:
             if isinstance(value, str):
                 head.set(role, value)
@@ -73,17 +83,25 @@ class Draft:
     def to_graph(self, top: Concept | None, tokens: Sequence[Token], id: str | None, text: str | None) -> Graph:
         """All the nodes, reached from the top or not."""
         targets = {edge[1] for concept in self.concepts for edge in concept.edges}
-        constants = {node for node in targets if node.number and not node.edges and not node.attributes and node is not top}
-        ordered = dict.fromkeys([*([top] if top else []), *(concept for concept in self.concepts if concept not in constants)])
+        constants = {
+            node for node in targets if node.number and not node.edges and not node.attributes and node is not top
+        }
+        ordered = dict.fromkeys(
+            [*([top] if top else []), *(concept for concept in self.concepts if concept not in constants)]
+        )
         ids = {concept: number for number, concept in enumerate(ordered)}
         nodes, edges = [], []
         for concept, number in ids.items():
-            attributes = [("quant", concept.number), *concept.attributes] if concept.number else concept.attributes.copy()
+            attributes = (
+                [("quant", concept.number), *concept.attributes] if concept.number else concept.attributes.copy()
+            )
             for role, target, source, cue in concept.edges:
                 if target in constants:
                     attributes.append((role, target.number or ""))
                 else:
                     edges.append(Edge(number, ids[target], role, (), normal_role(role), ((SOURCE, source), (CUE, cue))))
             anchors = tuple([(tokens[word].start, tokens[word].end) for word in concept.words])
-            nodes.append(Node(number, concept.label, tuple(dict.fromkeys(attributes)), anchors, ((SOURCE, concept.source),)))
+            nodes.append(
+                Node(number, concept.label, tuple(dict.fromkeys(attributes)), anchors, ((SOURCE, concept.source),))
+            )
         return Graph("amr", tuple(nodes), tuple(edges), (0,) if top else (), id, text)

@@ -11,7 +11,21 @@ from hybrid.symbolic.sketch import Term
 from hybrid.symbolic.translation.draft import Concept, Draft
 
 DATE_PARTS = ("year", "month", "day", "weekday", "time", "decade")
-BOUNDS = ("at-least", "at-most", "more-than", "less-than", "about", "almost", "nearly", "around", "approximately", "over", "under", "up-to", "roughly")
+BOUNDS = (
+    "at-least",
+    "at-most",
+    "more-than",
+    "less-than",
+    "about",
+    "almost",
+    "nearly",
+    "around",
+    "approximately",
+    "over",
+    "under",
+    "up-to",
+    "roughly",
+)
 _NUMBER = re.compile(r"-?\d{1,30}(?:\.\d{1,30})?(?:e\+?\d\d?)?")
 _ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)")
 _MEASURE = re.compile(r"(?P<number>[\w.,]+)-(?P<unit>[a-z]+?)s?(?P<old>-old)?")
@@ -47,7 +61,9 @@ def named_entity(draft: Draft, lexicon: Lexicon, term: Term) -> Concept:
             return draft.build("person :mod *", "demonym", term.words, demonym(draft, lexicon, place, term))
         kind, source = "language", f"names: {key}"
     elif term.lemma:
-        kind = lexicon.word("type", term.lemma) or (term.lemma if not term.sense or lexicon.noun_class(term.lemma) == "animal" else None)
+        kind = lexicon.word("type", term.lemma) or (
+            term.lemma if not term.sense or lexicon.noun_class(term.lemma) == "animal" else None
+        )
     if kind is None:
         kind, source = _entity_type(lexicon, term, key)
     return with_name(draft, kind, words, source, term)
@@ -79,7 +95,9 @@ def with_name(draft: Draft, kind: str, words: list[str], source: str, term: Term
 
 def demonym(draft: Draft, lexicon: Lexicon, place: str, term: Term) -> Concept:
     rows = sorted(lexicon.entities(place.lower()), key=lambda row: row[0] != "country")
-    return with_name(draft, rows[0][0] if rows else "country", place.split(), f"demonyms: {term.lemma or term.word}", term)
+    return with_name(
+        draft, rows[0][0] if rows else "country", place.split(), f"demonyms: {term.lemma or term.word}", term
+    )
 
 
 def date_entity(draft: Draft, term: Term) -> Concept:
@@ -109,6 +127,8 @@ def quantity(draft: Draft, lexicon: Lexicon, term: Term) -> Concept | None:
         if kind := lexicon.units.get(match["unit"]):
             return draft.build(f"{kind} :quant {amount}", f"units: {match['unit']}", term.words)
     has_amount = any(role == "quant" or role in BOUNDS or role.startswith(":quant") for role, _ in term.values)
-    has_amount = has_amount or any(lexicon.word("determiner", link.target.lemma) for link in term.links if link.slot == "modifier")
+    has_amount = has_amount or any(
+        lexicon.word("determiner", link.target.lemma) for link in term.links if link.slot == "modifier"
+    )
     kind = lexicon.units.get(term.lemma) if has_amount and term.pos == "n" else None
     return draft.build(kind, f"units: {term.lemma}", term.words) if kind else None

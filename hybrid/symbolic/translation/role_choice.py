@@ -14,7 +14,13 @@ from hybrid.symbolic.translation.draft import Concept
 
 # Which of a frame's numbered arguments a function takes when no row says.
 _RANK = {"subject": 0, "sole": 0, "object": 1, "clause": 1, "first": 1, "second": 2, "indirect": 2}
-_BY_CONCEPT = {"date-entity": "time", "temporal-quantity": "duration", "monetary-quantity": "money", "percentage-entity": "money", "date-interval": "time"}
+_BY_CONCEPT = {
+    "date-entity": "time",
+    "temporal-quantity": "duration",
+    "monetary-quantity": "money",
+    "percentage-entity": "money",
+    "date-interval": "time",
+}
 
 
 class Choice(NamedTuple):
@@ -40,10 +46,16 @@ class RoleChooser:
 
     def argument(self, slot: str, term: Term, head: Concept) -> tuple[str, str]:
         if not is_frame(head.label):
-            return (":domain" if slot in ("subject", "sole") else ":purpose" if slot == "clause" else ":mod"), f"{slot} of a word without a frame"
+            return (
+                ":domain" if slot in ("subject", "sole") else ":purpose" if slot == "clause" else ":mod"
+            ), f"{slot} of a word without a frame"
         roles = self._lexicon.roles
         is_adjective = term.pos in ("a", "r")
-        slots = ["bearer"] if is_adjective and slot == "subject" else [slot, *{"sole": ["subject"], "clause": ["object"]}.get(slot, [])]
+        slots = (
+            ["bearer"]
+            if is_adjective and slot == "subject"
+            else [slot, *{"sole": ["subject"], "clause": ["object"]}.get(slot, [])]
+        )
         if found := lookup(*((roles, f"{head.label} {each}") for each in slots)):
             if not head.child(found[0][1:]):
                 return found
@@ -69,7 +81,10 @@ class RoleChooser:
             return ":ord", "ordinal"
         if head.label == "have-org-role-91" and dependent.child("name") and not head.child("ARG1"):
             return ":ARG1", "name before an office"
-        keys: list[tuple[Table, str]] = [(lexicon.modifiers, f"{dependent.label} {host}"), (lexicon.prepositions, f"<{host}-modifier> {kind}")]
+        keys: list[tuple[Table, str]] = [
+            (lexicon.modifiers, f"{dependent.label} {host}"),
+            (lexicon.prepositions, f"<{host}-modifier> {kind}"),
+        ]
         if word.pos == "n" and is_frame(head.label):
             keys.insert(1, (lexicon.roles, f"{head.label} modifier"))
         if found := lookup(*keys):
@@ -77,8 +92,12 @@ class RoleChooser:
             if not is_core or (is_frame(head.label) and not head.child(found[0][1:])):
                 return found
         if word.pos == "n":
-            return (":ARG1", "noun before a frame") if is_frame(head.label) and host == "n" and not head.child("ARG1") else (":mod", "compound")
-        if host == "v" and (word.word or word.lemma).endswith("ly") or link.label == "Manner" and word.sense:
+            return (
+                (":ARG1", "noun before a frame")
+                if is_frame(head.label) and host == "n" and not head.child("ARG1")
+                else (":mod", "compound")
+            )
+        if (host == "v" and (word.word or word.lemma).endswith("ly")) or (link.label == "Manner" and word.sense):
             return ":manner", "adverb"
         if link.label == "Degree":
             return ":degree", "adverb"
@@ -91,11 +110,18 @@ class RoleChooser:
         host = "v" if is_frame(head.label) else "n"
         by_frame = (lexicon.roles, f"{head.label} {word}")
         by_noun = (lexicon.attachments, f"{word} {host} {dependent.label}")
-        by_head = (lexicon.prepositions, f"{word} from:{head.label if head.label.endswith('-91') else lexicon.noun_class(link.source.lemma)}")
+        by_head = (
+            lexicon.prepositions,
+            f"{word} from:{head.label if head.label.endswith('-91') else lexicon.noun_class(link.source.lemma)}",
+        )
         by_class = [(lexicon.prepositions, f"{word} {kind} {host}"), (lexicon.prepositions, f"{word} {kind}")]
         plain = [(lexicon.prepositions, f"{word} any {host}"), (lexicon.prepositions, word)]
         if kind in ("time", "duration", "clause"):
-            keys = [*by_class, by_frame, *plain] if kind != "clause" or word not in ("to", "of", "in", "for", "from", "on") else [by_frame, *by_class, *plain]
+            keys = (
+                [*by_class, by_frame, *plain]
+                if kind != "clause" or word not in ("to", "of", "in", "for", "from", "on")
+                else [by_frame, *by_class, *plain]
+            )
         else:
             keys = [*([by_head] if link.source.pos == "n" else []), by_frame, by_noun, *by_class, *plain]
         while found := lookup(*keys):
@@ -105,12 +131,18 @@ class RoleChooser:
                 return template, found[1]
             keys = [key for key in keys if not found[1].endswith(f": {key[1]}")]
         role = f"prep-{word.replace(' ', '-')}"
-        return (f":{role}" if is_amr_role(role) and (link.at < 0 or link.label == word) else ":mod"), "preposition without a row"
+        return (
+            f":{role}" if is_amr_role(role) and (link.at < 0 or link.label == word) else ":mod"
+        ), "preposition without a row"
 
     def _placed(self, template: str, head: Concept) -> str:
         """Some frames, such as sit-01, have a numbered role for their place."""
         role, _, rest = template.partition(" ")
-        if role == ":location" and rest and (own := self._lexicon.roles.get(f"{head.label} in")) == self._lexicon.roles.get(f"{head.label} on"):
+        if (
+            role == ":location"
+            and rest
+            and (own := self._lexicon.roles.get(f"{head.label} in")) == self._lexicon.roles.get(f"{head.label} on")
+        ):
             if own and own.startswith(":ARG") and not head.child(own[1:]):
                 return f"{own} {rest}"
         return template
@@ -122,7 +154,13 @@ class RoleChooser:
         default = lookup(*((lexicon.prepositions, f"<{role}>{clue}") for clue in clues))
         template, source = default or (":mod", "role without a row")
         if is_frame(head.label):
-            found = lookup((lexicon.roles, f"{head.label} {role}"))
+            found = lookup((lexicon.roles, f"{head.label} {link.marker}"), (lexicon.roles, f"{head.label} {role}"))
+            if (
+                found
+                and role == "Location"
+                and found[0] in (lexicon.roles.get(f"{head.label} {word}") for word in ("to", "Destination"))
+            ):
+                return template, source  # where it happens, not where it goes
             if found and not head.child(found[0][1:]):
                 return found
             if template.startswith("<"):
@@ -146,4 +184,8 @@ class RoleChooser:
             return "clause"
         if term.concept in ("i", "you", "he", "she", "we", "they"):
             return "person"
-        return self._lexicon.word("kind", node.label) or self._lexicon.noun_class(node.label if term.names else term.lemma) or "thing"
+        return (
+            self._lexicon.word("kind", node.label)
+            or self._lexicon.noun_class(node.label if term.names else term.lemma)
+            or "thing"
+        )

@@ -56,7 +56,11 @@ class _Translator:
 
     def _is_inline(self, term: Term) -> bool:
         """Whether it is an adverb whose entry is a whole template, such as *never*, and so needs no node."""
-        return bool(term.backlinks) and all(link.slot == "modifier" for link in term.backlinks) and self._adverb(term) is not None
+        return (
+            bool(term.backlinks)
+            and all(link.slot == "modifier" for link in term.backlinks)
+            and self._adverb(term) is not None
+        )
 
     def _adverb(self, term: Term) -> str | None:
         if term.backlinks[0].label == "Time" and term.pos == "n" and not term.links and not term.values:
@@ -119,14 +123,28 @@ class _Translator:
                     return Nodes(draft.build(template, f"grammar: modal {word}", term.words, head), head)
             case "or" if heads[0] and heads[0] is not head and not all(_is_argument(box) for box in term.boxes):
                 copies = (other for other in self._sketch.terms if other.operator == "or" and other is not term)
-                same = next((self._nodes[other] for other in copies if self._nodes.get(other) and _contents(other) == _contents(term)), None)
+                same = next(
+                    (
+                        self._nodes[other]
+                        for other in copies
+                        if self._nodes.get(other) and _contents(other) == _contents(term)
+                    ),
+                    None,
+                )
                 head = same.outer if same else self._list("or", [part for part in heads if part], "disjunction", term)
             case "imp" if heads[0] and heads[0] is not head:
                 restrictor = term.boxes[0].heads[0]
-                if term.word in ("if", "unless") or (restrictor.is_predicate and not restrictor.is_dependent and not self._is_quantified(term)):
+                if term.word in ("if", "unless") or (
+                    restrictor.is_predicate and not restrictor.is_dependent and not self._is_quantified(term)
+                ):
                     head.add("condition", heads[0], "conditional")
                 elif not self._sketch.tokens and term.word != "every":
-                    nouns = [noun for noun in term.boxes[0].terms if noun.pos == "n" and not noun.backlinks[:1] or noun.pos == "n" and noun.backlinks[0].slot != "modifier"]
+                    nouns = [
+                        noun
+                        for noun in term.boxes[0].terms
+                        if (noun.pos == "n" and not noun.backlinks[:1])
+                        or (noun.pos == "n" and noun.backlinks[0].slot != "modifier")
+                    ]
                     if nouns and (noun := self._term(nouns[0])):
                         draft.extend(noun.outer, ":mod all", "universal")
         return Nodes(head, head)
@@ -159,7 +177,12 @@ class _Translator:
         else:
             node = self._value(term)
         nodes = Nodes(node, node) if node else self._word(term, self._holder(term))
-        if nodes and term.holder and (holder := self._holder(term)) and not any(edge[1] is holder for edge in nodes.core.edges):
+        if (
+            nodes
+            and term.holder
+            and (holder := self._holder(term))
+            and not any(edge[1] is holder for edge in nodes.core.edges)
+        ):
             holder.add("mod", nodes.outer, "apposition")
         if nodes and term.degree:
             degree = draft.build(f"have-degree-91 :ARG2 * :ARG3 {term.degree}", "degree", term.words, nodes.outer)
@@ -175,11 +198,17 @@ class _Translator:
         is_empty = term.lemma in ("", "thing", "entity", "time", "quantity", "number")
         if is_empty and any(role in entities.DATE_PARTS for role, _ in term.values):
             return entities.date_entity(draft, term)
+        if term.sense and term.pos == "n" and any(row[0] == "language" for row in lexicon.entities(term.lemma)):
+            return entities.with_name(draft, "language", [term.lemma.title()], f"names: {term.lemma}", term)
         if term.pos != "v" and (place := lexicon.demonyms.get(term.lemma)) and term.lemma not in _COMPASS:
             country = entities.demonym(draft, lexicon, place, term)
             is_person = term.pos == "n" and not any(link.slot == "modifier" for link in term.backlinks)
             return draft.build("person :mod *", "demonym", term.words, country) if is_person else country
-        if term.pos != "v" and (position := entities.ordinal(term.lemma, lexicon)) and (term.pos != "n" or not term.values and term.lemma != "second"):
+        if (
+            term.pos != "v"
+            and (position := entities.ordinal(term.lemma, lexicon))
+            and (term.pos != "n" or (not term.values and term.lemma != "second"))
+        ):
             return draft.build(f"ordinal-entity :value {position}", "ordinal", term.words)
         if node := entities.quantity(draft, lexicon, term):
             return node
@@ -237,7 +266,9 @@ class _Translator:
         """A flat list: where the first or last part is a bare list of the same kind, it is that list, lengthened."""
         group = next((part for part in parts if part.label == concept and part.source == source == "disjunction"), None)
         group = group or self._draft.new(concept, source, term.words)
-        members = [member for part in parts for member in ([edge[1] for edge in part.edges] if part is group else [part])]
+        members = [
+            member for part in parts for member in ([edge[1] for edge in part.edges] if part is group else [part])
+        ]
         group.edges = []
         for member in members:
             _append(group, member)
@@ -250,7 +281,12 @@ class _Translator:
         if complement is None:
             return self._located(term, bearer) if bearer else self._blank(term)
         noun = complement.target
-        is_fresh = noun not in self._nodes and noun.pos == "n" and noun.lemma and not (noun.concept or noun.names or noun.values)
+        is_fresh = (
+            noun not in self._nodes
+            and noun.pos == "n"
+            and noun.lemma
+            and not (noun.concept or noun.names or noun.values)
+        )
         if bearer and is_fresh and not noun.holder:
             self._nodes[noun] = self._word(noun, bearer.outer)
         nodes = self._term(noun)
@@ -279,7 +315,9 @@ class _Translator:
                 template = f"be-located-at-91 :ARG2 {link.target.lemma}" if link.slot == "modifier" else None
             if template:
                 self._done.add(link)
-                frame = self._draft.build(template, "copula with a place", term.words, dependent.outer if dependent else None)
+                frame = self._draft.build(
+                    template, "copula with a place", term.words, dependent.outer if dependent else None
+                )
                 frame.add("ARG1", bearer.outer, "copula", "copula")
                 return Nodes(frame, frame)
         return bearer
@@ -291,7 +329,13 @@ class _Translator:
                 self._draft.extend(node, role, "lexical entry")
             elif role == "quant" or role in entities.BOUNDS:
                 if node.number is None and node.label != "one" and node.label != "date-entity":
-                    entities.add_amount(self._draft, node, role, value, as_role="value" if node.label == "percentage-entity" else "quant")
+                    entities.add_amount(
+                        self._draft,
+                        node,
+                        role,
+                        value,
+                        as_role="value" if node.label == "percentage-entity" else "quant",
+                    )
                 elif node.label == "date-entity":
                     node.set("year" if len(value) == 4 else "day", value)
             elif role == "ordinal":
@@ -316,8 +360,12 @@ class _Translator:
             return
         choice = self._choose(link, head.core, dependent.outer)
         role = choice.template.split()[0][1:]
-        is_argument = role.startswith("ARG") and not role.endswith("-of") or role == "domain"
-        host = head.core if is_argument or link.source.boxes and role not in ("condition", "concession", "ARG1-of") else head.outer
+        is_argument = (role.startswith("ARG") and not role.endswith("-of")) or role == "domain"
+        host = (
+            head.core
+            if is_argument or (link.source.boxes and role not in ("condition", "concession", "ARG1-of"))
+            else head.outer
+        )
         if head.core.label in _ROLE_FRAMES and link.slot == "modifier" and not is_argument and not link.target.names:
             host = head.core.child("ARG2") if link.target.pos == "n" else host
         if choice.template != NOTHING and host:

@@ -21,15 +21,15 @@ def concept_of(term: Term, lexicon: Lexicon) -> tuple[str | None, str]:
     if pos == "v":
         keys += [(table, f"{lemma}.v {clue}") for clue in _clues(term) for table in (lexicon.entries, lexicon.senses)]
     for word in dict.fromkeys((term.word, lemma) if pos in "ar" and term.word.endswith("ly") else (lemma,)):
-        keys += [(table, f"{word}.{other}") for other in _RELATED_POS.get(pos, "n") for table in (lexicon.entries, lexicon.concepts)]
+        keys += [
+            (table, f"{word}.{other}")
+            for other in _RELATED_POS.get(pos, "n")
+            for table in (lexicon.entries, lexicon.concepts)
+        ]
     if found := lookup(*keys):
         return found
     if pos == "v" and (found := lookup(*((lexicon.concepts, stem) for stem in _stems(lemma) if stem.endswith(".v")))):
         return found
-    *modifiers, head = lemma.split("-")
-    if pos == "n" and term.sense and len(modifiers) == 1 and lemma.replace("-", "").isalpha() and lexicon.noun_class(head):
-        # WordNet has compounds, such as living_room, that AMR takes apart.
-        return f"{head} :mod {modifiers[0]}", "compound synset"
     if pos == "v":
         return f"{plain(lemma)}-01", "verb without a frame"
     if pos in "ar":
@@ -46,9 +46,15 @@ def plain(lemma: str) -> str:
 
 def _clues(verb: Term) -> list[str]:
     """What decides among a verb's senses: its object, a preposition, or the kind of its complement."""
-    complements = [link for link in verb.links if link.slot in ("object", "clause", "second") or link.label in ("Theme", "Patient", "Proposition")]
+    complements = [
+        link
+        for link in verb.links
+        if link.slot in ("object", "clause", "second") or link.label in ("Theme", "Patient", "Proposition")
+    ]
     complements = [link for link in complements if link.slot not in ("subject", "sole")]
-    clues = [link.target.lemma for link in complements if link.target.lemma] + [link.word for link in verb.links if link.word]
+    clues = [link.target.lemma for link in complements if link.target.lemma] + [
+        link.word or link.marker for link in verb.links if link.word or link.marker
+    ]
     return clues + ["<clause>" if link.target.is_predicate else "<object>" for link in complements[:1]]
 
 

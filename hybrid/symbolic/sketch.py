@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from hybrid.drs.structure import Token, Words
 
@@ -13,37 +15,6 @@ GROUP = "group"
 
 class Term:
     """A discourse referent with what the DRS says of it, or an operator with its boxes."""
-
-    __slots__ = (
-        *(
-            "at",
-            "backlinks",
-            "boxes",
-            "concept",
-            "degree",
-            "holder",
-            "is_dependent",
-            "is_tensed",
-            "joiner",
-            "kind",
-            "lemma",
-        ),
-        *(
-            "links",
-            "name",
-            "names",
-            "operator",
-            "order",
-            "pos",
-            "rule",
-            "scopes",
-            "sense",
-            "tag",
-            "values",
-            "word",
-            "words",
-        ),
-    )
 
     def __init__(self, name: str, order: int) -> None:
         self.name = name
@@ -62,7 +33,7 @@ class Term:
         self.kind = ""
         """The type of a named entity."""
         self.values: list[tuple[str, str]] = []
-        """Roles whose value is a constant."""
+        """Roles whose value is a constant, and templates, which have none."""
         self.links: list[Link] = []
         self.backlinks: list[Link] = []
         self.operator = ""
@@ -97,6 +68,22 @@ class Term:
         self.links.append(link)
         target.backlinks.append(link)
         return link
+
+    def add_modifier(self, modifier: Term) -> None:
+        self.link("modifier", modifier).slot = "modifier"
+
+    def modify(self, template: str) -> None:
+        """Add a piece of AMR that has no referent of its own."""
+        if (template, "") not in self.values:
+            self.values.append((template, ""))
+
+    @property
+    def arguments(self) -> list[Link]:
+        """The thematic roles that stand on no preposition."""
+        return [link for link in self.links if link.label[0].isupper() and not link.word and link.slot != "modifier"]
+
+    def incoming(self, *labels: str) -> list[Link]:
+        return [link for link in self.backlinks if link.label in labels]
 
     def labelled(self, *labels: str) -> list[Link]:
         return [link for link in self.links if link.label in labels]
@@ -138,6 +125,10 @@ class Link:
             self.source.links.append(self)
             self.target.backlinks.append(self)
 
+    def reverse(self, label: str) -> None:
+        self.label = label
+        self.move(self.target, self.source)
+
 
 class Scope:
     """A box. Presupposed material is in the top scope, but marked."""
@@ -157,6 +148,13 @@ class Scope:
     def parent(self) -> Scope | None:
         return self.owner.scopes[0] if self.owner and self.owner.scopes else None
 
+    def all_terms(self) -> list[Term]:
+        """Its terms, and those of the boxes within it."""
+        terms = list(self.terms)
+        for term in terms:
+            terms += [inner for box in term.boxes for inner in box.terms]
+        return terms
+
 
 class Sketch:
     def __init__(self, tokens: Sequence[Token], text: str | None, id: str | None) -> None:
@@ -171,6 +169,18 @@ class Sketch:
     def terms(self) -> list[Term]:
         """A copy, so that a rule may add and drop terms as it goes through them."""
         return list(self._terms)
+
+    @property
+    def links(self) -> list[Link]:
+        return [link for term in self._terms for link in term.links]
+
+    @cached_property
+    def text_words(self) -> list[str]:
+        return re.findall(r"\w+", (self.text or "").lower().replace("no one", "nobody"))
+
+    def said(self, *words: str) -> str | None:
+        """The first of these words that the text has."""
+        return next((word for word in self.text_words if word in words), None)
 
     def __contains__(self, term: Term) -> bool:
         return term in self._terms
@@ -194,11 +204,6 @@ class Sketch:
         if scope not in term.scopes:
             term.scopes.append(scope)
             scope.terms.append(term)
-
-    def modify(self, head: Term, template: str) -> None:
-        """Add to a term a piece of AMR that has no referent of its own."""
-        if (template, "") not in head.values:
-            head.values.append((template, ""))
 
     def drop(self, term: Term) -> None:
         for link in term.links + term.backlinks:
@@ -247,6 +252,6 @@ def _term_lines(term: Term) -> Iterator[str]:
     facts = [term.operator, term.concept or (term.lemma and f"{term.lemma}.{term.pos}"), term.degree, term.kind]
     facts += [f'"{name}"' for name in term.names] + [f"{role} {value}".strip() for role, value in term.values]
     facts += [f"{link.slot or link.word or link.label}={link.target.name}" for link in term.links]
-    yield f"{term.name}: " + " ".join(filter(None, [*facts, term.holder and f"of={term.holder.name}"]))
+    yield f"{term.name}: " + " ".join(filter(None, [*facts, f"of={term.holder.name}" if term.holder else ""]))
     for box in term.boxes:
         yield from (f"    {line}" for line in _lines(box))

@@ -3,22 +3,12 @@
 from __future__ import annotations
 
 from hybrid.drs.structure import Drs
-from hybrid.symbolic.adaptation import boxer, clauses, function_words, names, phrases, pmb, scopes
+from hybrid.symbolic.adaptation import boxer, clauses, pmb
 from hybrid.symbolic.adaptation.gather import gather
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import Sketch
 
-_RULES = {
-    "boxer": (
-        *boxer.RULES,
-        *phrases.RULES,
-        *names.RULES,
-        *function_words.RULES,
-        scopes.double_negations,
-        *clauses.RULES,
-    ),
-    "pmb": (*pmb.RULES, *scopes.PMB_RULES, *clauses.RULES),
-}
+_RULES = {"boxer": boxer.RULES + clauses.RULES, "pmb": pmb.RULES + clauses.RULES}
 
 
 def adapt(drs: Drs, lexicon: Lexicon) -> Sketch:

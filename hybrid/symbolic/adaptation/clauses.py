@@ -225,8 +225,8 @@ def moods(sketch: Sketch, lexicon: Lexicon) -> None:
         ):
             if sketch.form(verb.at - 1) != "to":
                 if subject and subject.target.lemma == "please":
-                    sketch.modify(verb, ":polite +")
-                sketch.modify(verb, ":mode imperative")
+                    verb.modify(":polite +")
+                verb.modify(":mode imperative")
                 hearer = next((term for term in sketch.terms if term.concept == "you"), None) or (
                     subject.target if subject else sketch.add()
                 )
@@ -236,7 +236,7 @@ def moods(sketch: Sketch, lexicon: Lexicon) -> None:
                 else:
                     verb.link("Actor", hearer).slot = "subject" if verb.links else "sole"
         elif not has_question_word and _final_mark(sketch, clause) == "?" and not _quotation(sketch, lexicon, clause):
-            sketch.modify(clause, ":polarity amr-unknown")
+            clause.modify(":polarity amr-unknown")
 
 
 def _is_unspoken(subject: Term) -> bool:

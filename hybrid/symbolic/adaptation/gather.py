@@ -183,7 +183,7 @@ class _Gatherer:
             own.link("Actor", term)
             self.sketch.put(own, scope)
         else:
-            term.link("modifier", own).slot = "modifier"
+            term.add_modifier(own)
 
     def _is_adverb(self, predicate: Predicate) -> bool:
         """Boxer puts an adverb on the referent that it modifies."""
@@ -216,7 +216,7 @@ class _Gatherer:
             elif other.lemma == term.lemma or other.lemma in GENERIC_NOUNS or other.lemma == "time":
                 self.sketch.drop(other)
             elif other.lemma in ("dollar", "percent") or not self._lexicon.noun_class(other.lemma) == "person":
-                term.link("modifier", other).slot = "modifier"
+                term.add_modifier(other)
             else:
                 other.holder = term
 

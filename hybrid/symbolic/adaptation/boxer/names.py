@@ -64,7 +64,7 @@ def _split_titles(sketch: Sketch, lexicon: Lexicon, term: Term) -> None:
             if before and lexicon.word("rank", before[-1].lower()):
                 rank = sketch.add()
                 rank.lemma, rank.pos = before.pop().lower(), "n"
-                office.link("modifier", rank).slot = "modifier"
+                office.add_modifier(rank)
             if before:
                 body = sketch.add()
                 body.names, body.pos = before, "n"
@@ -137,7 +137,7 @@ def _apposition(sketch: Sketch, lexicon: Lexicon, first: Term, second: Term, lin
     elif second.names and not first.operator and first.lemma and not first.holder:
         _give_name(sketch, lexicon, first, second)
     elif first.names and (second.value("quant") or "").isdecimal() and second.lemma in ("", "thing"):
-        sketch.modify(first, f":age (temporal-quantity :quant {second.value('quant')} :unit year)")
+        first.modify(f":age (temporal-quantity :quant {second.value('quant')} :unit year)")
         sketch.drop(second)
     elif first.names and lexicon.word("type", second.lemma) and lexicon.noun_class(second.lemma) != "person":
         first.lemma = second.lemma
@@ -179,6 +179,3 @@ def _take_as_number(sketch: Sketch, lexicon: Lexicon, term: Term, number: str) -
 
 def _is_date(term: Term) -> bool:
     return any(role in _DATE_PARTS for role, _ in term.values)
-
-
-RULES = (sort_names, place_names, sort_numbers)

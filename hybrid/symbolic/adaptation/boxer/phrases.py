@@ -10,7 +10,7 @@ _LONGEST_PHRASE = 4
 
 def join_prepositions(sketch: Sketch, lexicon: Lexicon) -> None:
     """*In front of* comes as *in* a noun with an *of*, and *because of* as an adverb beside an *of*."""
-    for link in [link for term in sketch.terms for link in term.links if link.at > 0]:
+    for link in [link for link in sketch.links if link.at > 0]:
         for start in range(max(link.at - _LONGEST_PHRASE + 1, 0), link.at):
             phrase = " ".join(sketch.forms[start : link.at + 1])
             if link in link.source.links and lexicon.prepositions.get(phrase):
@@ -70,14 +70,9 @@ def _phrase_at(sketch: Sketch, lexicon: Lexicon, start: int, by_token: dict[int,
         final = by_token.get(end - 1)
         if lexicon.word("adverb", phrase := "-".join([*words, last])) and sketch.tag(end) not in ("NN", "NNS"):
             return end - start, phrase, "r"
-        if (
-            final
-            and final.pos == "n"
-            and not final.names
-            and lexicon.concept(f"{(phrase := '-'.join([*words, final.lemma]))}.n")
-        ):
-            if all(not by_token[at].names for at in range(start, end) if at in by_token):
-                return end - start, phrase, "n"
+        has_name = any(by_token[at].names for at in range(start, end) if at in by_token)
+        if final and final.pos == "n" and not has_name and lexicon.concept(f"{'-'.join([*words, final.lemma])}.n"):
+            return end - start, "-".join([*words, final.lemma]), "n"
     return 0, "", ""
 
 
@@ -129,6 +124,3 @@ def join_verbs(sketch: Sketch, lexicon: Lexicon) -> None:
             else:
                 continue
             break
-
-
-RULES = (join_prepositions, join_phrases, join_verbs)

@@ -1,0 +1,99 @@
+"""Thematic roles and spatial operators, with what the text shows of subjects and prepositions."""
+
+from __future__ import annotations
+
+import re
+
+from hybrid.symbolic.lexicon import Lexicon
+from hybrid.symbolic.sketch import Sketch, Term
+
+_INVERSES = frozenset({"AttributeOf", "ColourOf", "QuantityOf", "CauserOf", "AgentOf"})
+# Clause format has only one of each pair of operators, and swaps the arguments for the other.
+_CONVERSES = {"SZP": "SZN", "SXP": "SXN"}
+_OBLIQUE = frozenset(
+    """Location Destination Source Instrument Goal Path Co-Agent Co-Theme Co-Patient Material Topic Stimulus Theme
+    Patient Result Recipient""".split()
+)
+_PASSIVE = r"\b(?:am|is|are|was|were|be|been|being|get|got)(?:n't| not)? (?:\w+ ){{0,3}}?{start}\w*(?<!ing)\b"
+_LETTERS_COMPARED = 4
+
+
+def inverses(sketch: Sketch, lexicon: Lexicon) -> None:
+    for link in sketch.links:
+        source = link.source
+        if link.label == "AttributeOf" and source.pos in ("a", "r") and (source.is_tensed or _stands_alone(source)):
+            link.label, link.slot = "Theme", "subject"
+        elif link.label in _INVERSES:
+            link.reverse(link.label.removesuffix("Of"))
+
+
+def attributes(sketch: Sketch, lexicon: Lexicon) -> None:
+    """An attribute with a tense is said of its noun; any other modifies it."""
+    for link in sketch.links:
+        quality = link.target
+        is_quality = quality.pos in ("a", "r")
+        if link.label in ("Attribute", "Colour") and quality.is_tensed and (quality.pos, link.source.pos) == ("a", "n"):
+            link.reverse("Theme")
+            link.slot = "subject"
+        elif link.label == "Colour" or (is_quality and link.label in ("Attribute", "Manner", "Degree")):
+            link.slot = "modifier"
+        elif is_quality and link.label in ("Time", "Location", "Frequency"):
+            link.slot = link.slot if quality.is_tensed else "modifier"
+
+
+def bearers(sketch: Sketch, lexicon: Lexicon) -> None:
+    """Some adjectives, such as *happy*, reach their noun by a thematic role."""
+    for term in sketch.terms:
+        if term.pos != "a" or term.slot("subject"):
+            continue
+        if links := term.labelled("Experiencer", "Theme", "Patient", "Agent", "Stimulus"):
+            bearer = min(links, key=lambda link: (link.label != "Experiencer", link.target.order))
+            if term.is_tensed or term.backlinks or _stands_alone(term):
+                bearer.slot = "subject"
+            else:
+                bearer.reverse(bearer.label)
+                bearer.slot = "modifier"
+
+
+def _stands_alone(adjective: Term) -> bool:
+    return not any(link.target.scopes == adjective.scopes for link in adjective.links)
+
+
+def places(sketch: Sketch, lexicon: Lexicon) -> None:
+    """*Above the trees* is a location with an operator. The text says which of the operator's prepositions it was."""
+    for term in sketch.terms:
+        is_location = term.lemma == "location"
+        for link in term.incoming(*_CONVERSES) if is_location and not term.links else ():
+            link.reverse(_CONVERSES[link.label])
+        for link in term.links.copy():
+            if choices := lexicon.word("operator", link.label):
+                text, words = f" {' '.join(sketch.text_words)} ", choices.split(", ")
+                link.word = next((word for word in words if f" {word} " in text), words[0])
+                if is_location and len(term.links) == len(term.backlinks) == 1:
+                    link.move(source=term.backlinks[0].source)
+                    sketch.drop(term)
+
+
+def prepositions(sketch: Sketch, lexicon: Lexicon) -> None:
+    """A frame's roles are better known by their prepositions than by the bank's names for them."""
+    words = sketch.text_words
+    for link in sketch.links if words else ():
+        noun = link.target
+        if link.label not in _OBLIQUE or link.word or link.slot or noun.pos != "n" or noun.concept:
+            continue
+        start = (noun.names[0].lower() if noun.names else noun.lemma.split("-")[0])[:_LETTERS_COMPARED]
+        positions = [at for at, word in enumerate(words) if start and word.startswith(start)]
+        if len(positions) == 1:
+            reach = sum(own.slot == "modifier" for own in noun.links) + len(noun.values) + 2
+            before = words[max(positions[0] - reach, 0) : positions[0]]
+            link.marker = next((word for word in reversed(before) if lexicon.prepositions.get(word)), "")
+
+
+def subjects(sketch: Sketch, lexicon: Lexicon) -> None:
+    """What moves of itself is a Theme in the bank, but usually ARG0 in AMR: being the subject says more."""
+    for verb in sketch.terms if sketch.text else ():
+        if verb.pos != "v" or verb.operator or verb.labelled("Agent", "Causer", "Experiencer", "Pivot", "Patient"):
+            continue
+        theme = next((link for link in verb.labelled("Theme") if link.target.order < verb.order), None)
+        if theme and not re.search(_PASSIVE.format(start=re.escape(verb.lemma[:2])), (sketch.text or "").lower()):
+            theme.slot = "subject" if verb.labelled("Co-Theme", "Value", "Attribute", "Result") else "sole"

@@ -37,9 +37,7 @@ def main() -> None:
     seconds = median_seconds(jobs, REPEATS)
     print(f"{machine()}, {torch.get_num_threads()} threads, {predictor.model.encoder.piece_scales.dtype}")
     for name, taken in seconds.items():
-        print(
-            f"{name}: {len(texts) / taken:.0f} sentences/s, {seconds['bare encoder'] / taken:.0%} of the encoder's speed"
-        )
+        print(f"{name}: {len(texts) / taken:.0f} sentences/s, {seconds['bare encoder'] / taken:.0%} of the encoder")
 
 
 if __name__ == "__main__":

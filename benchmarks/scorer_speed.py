@@ -18,13 +18,17 @@ SLOW_SECONDS = 5
 
 
 def with_changed_labels(graph: Graph, concepts: list[str | None], roles: list[str | None], random: Random) -> Graph:
-    """A quarter of the concepts and roles replaced, and the branches shuffled so that their order gives nothing away."""
+    """A quarter of the concepts and roles replaced, and the branches shuffled so that order is no clue."""
     nodes = [node._replace(label=random.choice(concepts)) if random.random() < 1 / 4 else node for node in graph.nodes]
     edges = [
         edge._replace(label=random.choice(roles), normal=None) if random.random() < 1 / 4 else edge
         for edge in graph.edges
     ]
     return replace(graph, nodes=tuple(nodes), edges=tuple(random.sample(edges, len(edges))))
+
+
+def ratio(ours: float, theirs: float) -> str:
+    return f"{ours:.2f} s against {theirs:.2f} s, {theirs / ours:.1f} times as fast"
 
 
 def against_package(name: str, pairs: list[tuple[Graph, Graph]], repeats: int) -> None:
@@ -38,9 +42,7 @@ def against_package(name: str, pairs: list[tuple[Graph, Graph]], repeats: int) -
     ours = partial(hybrid.score, "\n\n".join(gold), "\n\n".join(system), "smatch")
     proven = sum(item.exact for item in ours().items)
     seconds = median_seconds({"ours": ours, "theirs": theirs}, repeats)
-    print(
-        f"{name}: {seconds['ours']:.2f} s against {seconds['theirs']:.2f} s, {seconds['theirs'] / seconds['ours']:.1f}x; {proven} of {len(pairs)} proven best"
-    )
+    print(f"{name}: {ratio(seconds['ours'], seconds['theirs'])}; {proven} of {len(pairs)} proven best")
 
 
 def random_graph(size: int, random: Random) -> Graph:
@@ -73,15 +75,13 @@ def main() -> None:
         if record["wall_seconds"] > SLOW_SECONDS:
             job = partial(hybrid.score, SAMPLE / record["gold"], SAMPLE / record["system"], "mrp")
             seconds = median_seconds({"ours": job}, 3)["ours"]
-            print(
-                f"{path.stem}: {seconds:.2f} s against {record['wall_seconds']} s, {record['wall_seconds'] / seconds:.0f}x"
-            )
+            print(f"{path.stem}: {ratio(seconds, record['wall_seconds'])}")
 
     large = random_graph(600, random), random_graph(600, random)
     results: list[hybrid.Score] = []
     seconds = median_seconds({"ours": lambda: results.append(hybrid.score(*large))}, 1)["ours"]
     print(
-        f"two unrelated 600-node graphs: {seconds:.0f} s, F1 between {results[0].f1:.3f} and {results[0].counts.f1_upper:.3f}"
+        f"unrelated 600-node graphs: {seconds:.0f} s, F1 between {results[0].f1:.2f} and {results[0].counts.f1_upper:.2f}"
     )
 
 

@@ -137,9 +137,9 @@ def _count_roles(ours: Graph, gold: Graph, pairing: dict[int, int], counts: Coun
 def _consistent(counts: Counts) -> Iterator[Row]:
     for (ours, context), seen in counts.items():
         gold, count = min(seen.items(), key=lambda item: (-item[1], item[0]))
-        if gold not in (ours, _UNPAIRED) and count >= _LEAST_COUNT and count >= _LEAST_SHARE * seen.total():
-            if not _FIXED.fullmatch(ours) and not _FIXED.fullmatch(gold):
-                yield ours, context, gold, count, seen.total()
+        is_consistent = count >= _LEAST_COUNT and count >= _LEAST_SHARE * seen.total()
+        if is_consistent and gold not in (ours, _UNPAIRED) and not (_FIXED.fullmatch(ours) or _FIXED.fullmatch(gold)):
+            yield ours, context, gold, count, seen.total()
 
 
 def _stem(concept: str) -> str:

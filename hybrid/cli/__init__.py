@@ -69,5 +69,5 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _drop_unwritten_output() -> None:
     """Otherwise Python tries to flush it again on exit, and prints the error a second time."""
-    if sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if sys.__stdout__ and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())

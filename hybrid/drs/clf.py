@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import chain
+from typing import Any
 
 import lark
 
@@ -48,7 +49,7 @@ def split(lines: Lines, *, single: bool = False) -> Iterator[Item]:
 def read(item: Item) -> Drs:
     boxes, alignments = LinkedBoxes(), Alignments()
     for clause in _GRAMMAR.parse(item.source + "\n").children:
-        tokens = clause.children if isinstance(clause, lark.Tree) else [clause]
+        tokens: list[Any] = clause.children if isinstance(clause, lark.Tree) else [clause]
         comment = tokens.pop()[1:] if tokens[-1].type == "COMMENT" else ""
         words = tuple(
             word

@@ -168,7 +168,7 @@ class _Build(lark.Transformer[lark.Token, Box]):
 
     def atom(self, parts: list[lark.Token]) -> Box:
         if named := re.fullmatch(r"named\((\w+),(.+),(\w+)\)", parts[0]):
-            return holding(Name(*named.groups()))  # type: ignore[arg-type]
+            return holding(Name(named[1], named[2], named[3]))
         symbol, _, inside = parts[0][:-1].rpartition("(")
         first, *others = map(str.strip, inside.split(","))
         return holding(Relation(symbol, first, others[0]) if others else one_place(symbol, first))

@@ -93,12 +93,12 @@ class LinkedBoxes:
         ]
         joined = Partition([*parents.items(), *((str(item.first), str(item.second)) for item in self._relations)])
         for inner, outer in self._arguments.items():
-            if find(inner) not in parents and not any(item.second == find(inner) for item in self._relations):
-                if joined.join(find(inner), find(outer)):
-                    self.embed(find(outer), "prop", (inner,), inner)
-                    self._embedded.add(find(inner))
-                    continue
-            self._unnamed.add(find(inner))
+            has_place = find(inner) in parents or any(item.second == find(inner) for item in self._relations)
+            if not has_place and joined.join(find(inner), find(outer)):
+                self.embed(find(outer), "prop", (inner,), inner)
+                self._embedded.add(find(inner))
+            else:
+                self._unnamed.add(find(inner))
         for relation in self._relations:
             self._followers[relation.first].append(relation)
 

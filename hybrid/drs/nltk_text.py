@@ -30,6 +30,7 @@ _BOXER_SYMBOL = re.compile(
     r"(?P<pos>[nvar])_(?P<lemma>.+)|ne_(?P<kind>[a-z]+)_(?P<name>.+)|card_(?P<sign>eq|ge|le)_(?P<number>.+)"
 )
 _DATE_PART = re.compile(r"a_date_(pol|year|month|day)_(.+)")
+_OPERATORS: dict[str, OperatorName] = {"negation": "not", "implication": "imp", "disjunction": "or"}
 _SLOTS = ("Actor", "Theme", "Recipient")
 _MOST_REDUCTIONS = 10_000
 _GRAMMAR = Grammar(
@@ -128,9 +129,8 @@ class _Reducer:
             case "merge", [first, second]:
                 return self.box(first, bound).merged(self.box(second, bound))
             case "negation" | "implication" | "disjunction" as kind, operands:
-                names: dict[str, OperatorName] = {"negation": "not", "implication": "imp", "disjunction": "or"}
                 scope = dict(bound)
-                return holding(Operator(names[kind], tuple([self.box(operand, scope) for operand in operands])))
+                return holding(Operator(_OPERATORS[kind], tuple([self.box(operand, scope) for operand in operands])))
             case "proposition", [name, body]:
                 return holding(Operator("prop", (self.box(body, dict(bound)),), self._referent(name, bound)))
             case "equal" | "unequal" as kind, [first, second]:
@@ -183,7 +183,7 @@ class _Reducer:
         if len(referents) == 1:
             return holding(one_place(symbol, *referents), *extra)
         if len(referents) == 2:
-            return holding(Relation(symbol, *referents), *extra)  # type: ignore[arg-type]
+            return holding(Relation(symbol, referents[0], referents[1]), *extra)
         event = next(self._fresh)
         roles = [Relation(_SLOTS[min(index, 2)], event, referent) for index, referent in enumerate(referents)]
         return Box((Referent(event),), (Predicate(event, symbol, "v"), *roles, *extra))

@@ -78,10 +78,9 @@ def place_of(token: lark.Token) -> Place:
 
 def date(referent: str, digits: str, words: Words) -> Date:
     """From Boxer's signed YYYYMMDD, with X for unknown digits."""
-    digits = digits.removeprefix("+")
-    return Date(
-        referent, *(part if part.strip("X") else "" for part in (digits[:-4], digits[-4:-2], digits[-2:])), words
-    )
+    parts = (digits[:-4].removeprefix("+"), digits[-4:-2], digits[-2:])
+    year, month, day = (part if part.strip("X") else "" for part in parts)
+    return Date(referent, year, month, day, words)
 
 
 def quantified(kind: str, restrictor: Box, referent: str, body: Box, words: Words) -> Operator:

@@ -116,7 +116,7 @@ def _read(reader: Notation, item: Item) -> Drs:
 
 
 def _recognise(lines: Lines, head: list[tuple[int, str]]) -> str | None:
-    """Read on until a line gives the notation away, keeping what was read in `head`. None if there are only comments."""
+    """Read on until a line gives the notation away, keeping the lines in `head`. None if all are comments."""
     content: list[tuple[int, str]] = []
     is_drawn = False
     for number, line in lines:

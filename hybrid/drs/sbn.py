@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
+from typing import Any
 
 import lark
 
@@ -105,7 +106,7 @@ def _reads(item: Item) -> bool:
 
 
 def read(item: Item) -> Drs:
-    parts = [part for part in _GRAMMAR.parse(item.source).children if isinstance(part, lark.Tree)]
+    parts: list[Any] = [part for part in _GRAMMAR.parse(item.source).children if isinstance(part, lark.Tree)]
     reader = _Reader(sum(part.data == "concept" for part in parts), sum(part.data == "separator" for part in parts))
     for part in parts:
         (reader.concept if part.data == "concept" else reader.separator)(part.children)

@@ -136,7 +136,8 @@ class Drs:
         return "\n".join(_lines(self.box))
 
     def __repr__(self) -> str:
-        return f"<Drs{'' if self.id is None else f' {self.id!r}'}: {sum(len(box.conditions) for box, _ in self.box.walk())} conditions>"
+        name = "" if self.id is None else f" {self.id!r}"
+        return f"<Drs{name}: {sum(len(box.conditions) for box, _ in self.box.walk())} conditions>"
 
 
 def _lines(box: Box) -> list[str]:

@@ -202,7 +202,7 @@ def _trees(graph: Graph) -> list[penman.Tree]:
     if graph.layout is not None:
         return [graph.layout]
     if not graph.nodes:
-        return [penman.Tree(("a", [("/", "amr-empty")]) if graph.framework == "amr" else (None, []))]  # type: ignore[arg-type]
+        return [penman.Tree(("a", [("/", "amr-empty")]) if graph.framework == "amr" else (None, []))]
     nodes = {node.id: node for node in graph.nodes}
     targets = {edge.target for edge in graph.edges}
     candidates = [*graph.tops, *(node for node in nodes if node not in targets), *nodes]

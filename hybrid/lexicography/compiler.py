@@ -329,8 +329,8 @@ class _Concepts:
         for word, template in lists.verbalisations.items():
             for pos in [pos for pos in "na" if wordnet.has(word, pos)] or "n":
                 self._set(f"{word}.{pos}", template, "word lists")
-        for phrase, frame in lists.light_verbs.items():
-            self._set(f"{phrase}.v", frame, "word lists")
+        for phrase, template in lists.light_verbs.items():
+            self._set(f"{phrase}.v", template, "word lists")
 
     def _negated(self, wordnet: WordNet, usage: Usage) -> None:
         """*Unkind* is *kind* with a polarity, wherever WordNet has both and the corpora say nothing."""

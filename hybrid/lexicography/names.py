@@ -48,7 +48,8 @@ _VITAL_PEOPLE = re.compile(
 )
 _DESCRIBED_TYPES = (
     (
-        r"\b(?:film|television series|sitcom|album|novel|video game|TV series)\b(?! (?:actor|director|producer|editor|studio|production|score))",
+        r"\b(?:film|television series|sitcom|album|novel|video game|TV series)\b"
+        r"(?! (?:actor|director|producer|editor|studio|production|score))",
         "work-of-art",
     ),
     (

@@ -23,7 +23,8 @@ _OTHER_PREPOSITIONS = frozenset(
     "after around before behind between down during like near off out through toward towards under up without".split()
 )
 _PARTICLES = frozenset(
-    "about across after along apart around aside away back by down for forward in off on out over through to together up upon with".split()
+    """about across after along apart around aside away back by down for forward in off on out over through to together
+    up upon with""".split()
 )
 _NOUN_PHRASE_TAGS = frozenset({"DT", "JJ", "JJR", "JJS", "NN", "NNP", "NNPS", "CD", "PRP$", "POS", "HYPH", "$", "PDT"})
 _MODIFIER_ROLES = {
@@ -167,7 +168,8 @@ class Usage:
     ) -> None:
         before = next((word for word in reversed(words[:verb]) if word.pos != "r"), None)
         is_passive = words[verb].tag == "VBN" and not (before and before.lemma == "have")
-        subjects, complements = [], []
+        subjects: list[tuple[str, bool]] = []
+        complements: list[tuple[str, bool]] = []
         for role, start in sorted(arguments, key=lambda pair: pair[1]):
             form, following = words[start].form, words[min(start + 1, len(words) - 1)]
             is_clause = (
@@ -282,16 +284,12 @@ def _template(
             )
         bearer = nodes[target]
         is_bare = target not in anchored and not any(head == target and own == "name" for head, own, _ in edges)
-        if (
-            source == node.id
-            and is_frame(label)
-            and role.startswith("ARG")
-            and is_bare
-            and bearer.label in ("person", "thing")
-        ):
-            if (bearer.label == "thing" or not label.startswith(word.lemma)) and (
-                target < source
-                or (bearer.label == "person" and role == "ARG0" and word.lemma.endswith(("er", "or", "ist")))
-            ):
-                return f"{bearer.label} :{role}-of {label}", target
+        if source != node.id or not is_frame(label) or not role.startswith("ARG") or not is_bare:
+            continue
+        # PENMAN numbers a node before those under it.
+        is_above = target < source
+        is_actor = role == "ARG0" and word.lemma.endswith(("er", "or", "ist"))
+        is_person = bearer.label == "person" and not label.startswith(word.lemma) and (is_above or is_actor)
+        if is_person or (bearer.label == "thing" and is_above):
+            return f"{bearer.label} :{role}-of {label}", target
     return label, node.id

@@ -11,7 +11,8 @@ from hybrid.files import read_lines
 _ROLE_FRAMES = {"ORG": "have-org-role-91", "REL": "have-rel-role-91"}
 # Units that are far more often something else.
 _AMBIGUOUS_UNITS = frozenset(
-    "atmosphere bar block bottle butt case degree glass gray hand henry mark mole peck quarter rad step stone street won bit".split()
+    """atmosphere bar bit block bottle butt case degree glass gray hand henry mark mole peck quarter rad step stone
+    street won""".split()
 )
 
 

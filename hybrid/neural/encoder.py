@@ -96,11 +96,11 @@ class Encoder(nn.Module):
         """[sentence, position, width]: the state of each token's first piece."""
         window = min(_WINDOW, self.size.positions)
         columns = (tensor.split(window, dim=1) for tensor in batch[:4])
-        windows = [self._encode(*tensors, dropout) for tensors in zip(*columns, strict=True)]
+        windows = [self._encode(dropout, *tensors) for tensors in zip(*columns, strict=True)]
         states = torch.cat(windows, dim=1) if len(windows) > 1 else windows[0]
         return functional.embedding(batch.first_pieces, states.flatten(0, 1))
 
-    def _encode(self, pieces: Tensor, endings: Tensor, cases: Tensor, mask: Tensor, dropout: Dropout) -> Tensor:
+    def _encode(self, dropout: Dropout, pieces: Tensor, endings: Tensor, cases: Tensor, mask: Tensor) -> Tensor:
         words = functional.embedding(pieces, self.piece_codes) * self.piece_scales[pieces]
         states: Tensor = self.norm(words + self.positions.weight[: pieces.shape[1]])
         states = dropout(states + self.cases(cases) + self.endings(endings))

@@ -91,11 +91,12 @@ def collate(sentences: Sequence[list[Codes]]) -> Batch:
     grid[token_mask] = widths
     ends = grid.cumsum(axis=1)
 
-    piece_mask = np.arange(ends.max()) < ends[:, -1:]
+    length = int(ends.max())
+    piece_mask = np.arange(length) < ends[:, -1:]
     codes = np.zeros(piece_mask.shape, np.int64)
     codes[piece_mask] = np.fromiter(chain.from_iterable(tokens), np.int64)
     mask = token_mask[:, 1:].copy()  # one short, since the closing mark is no position
-    first_pieces = (ends - grid)[:, :-1] * mask + np.arange(len(sentences))[:, None] * codes.shape[1]
+    first_pieces = (ends - grid)[:, :-1] * mask + np.arange(len(sentences))[:, None] * length
     arrays = (codes // (ENDINGS * CASES), codes // CASES % ENDINGS, codes % CASES, piece_mask, first_pieces, mask)
     return Batch(*map(torch.from_numpy, arrays))
 

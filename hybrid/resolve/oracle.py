@@ -29,8 +29,7 @@ def oracle(analysis: Analysis, heads: Heads) -> list[Action]:
         head = token
         while head != ROOT and head <= token and not waiting[head]:
             resolved_at[head] = len(actions)
-            links_of[head] = links = []
-            actions.append(Action("RESOLVE", children[head] + 1, None, links))
+            actions.append(Action("RESOLVE", children[head] + 1, None, links_of.setdefault(head, [])))
             head = heads[head]
             waiting[head] -= 1
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import penman
 
@@ -16,7 +16,7 @@ from hybrid.graph import Graph
 from hybrid.overlap import normalised
 from hybrid.streams import successes
 
-Graphs = FilePath | Graph | penman.Graph | Iterable[Graph | penman.Graph]
+Graphs: TypeAlias = FilePath | Graph | penman.Graph | Iterable[Graph | penman.Graph]
 
 
 class Entry(NamedTuple):

@@ -101,7 +101,7 @@ def _constraint(gold: Graph, system: Graph) -> Constraint | None:
         allowed = np.ones((len(gold.nodes), width), bool)
     elif gold.framework == "ucca":
         above = [_dominance(gold), _dominance(system)]
-        allowed = above[0].any(axis=1)[:, None] == above[1].any(axis=1)
+        allowed = np.equal.outer(above[0].any(axis=1), above[1].any(axis=1))
     else:
         return None
 

@@ -42,7 +42,7 @@ def solve_program(problem: Problem, best: Indices, upper: int) -> tuple[Indices,
         result = milp(
             -np.r_[problem.gains[cells], np.ones(couples)],
             constraints=rules,
-            integrality=np.arange(variables) < len(cells),
+            integrality=np.repeat([1, 0], [len(cells), couples]),
             bounds=Bounds(0, 1),
             options={"node_limit": _BRANCH_BUDGET // variables, "mip_rel_gap": 0},
         )

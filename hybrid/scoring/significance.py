@@ -21,7 +21,8 @@ class Comparison(NamedTuple):
 
     def __str__(self) -> str:
         low, high = self.interval
-        return f"Difference in F1: {100 * self.difference:+.2f} (95% interval {100 * low:+.2f} to {100 * high:+.2f}), p = {self.p_value:.3f}"
+        interval = f"95% interval {100 * low:+.2f} to {100 * high:+.2f}"
+        return f"Difference in F1: {100 * self.difference:+.2f} ({interval}), p = {self.p_value:.3f}"
 
 
 def compare(first: Score, second: Score) -> Comparison:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from hybrid.errors import ModelError, Place
@@ -13,9 +14,13 @@ from hybrid.symbolic.templates import parse_template
 
 NOTHING = "0"
 """The value of a word that leaves no trace in the AMR."""
+OWN_ROW = "your "
+"""How the source of a user's row begins. Relabelling leaves what such a row made alone."""
 _CONCEPT_TABLES = ("entries", "concepts", "senses")
 _ROLE_TABLES = ("roles", "modifiers", "prepositions", "attachments")
 _TABLES = (*_CONCEPT_TABLES, *_ROLE_TABLES, "grammar", "arguments", "classes", "units", "names", "demonyms")
+
+Key = tuple[Table, str]
 
 
 class Lexicon:
@@ -41,26 +46,25 @@ class Lexicon:
         return self.entries.get(key) or self.concepts.get(key)
 
     def entities(self, name: str) -> list[Row]:
-        """What a lower-case name is known for, likeliest first. Diseases and the like are left out: they have no capital."""
+        """What a lower-case name is known for, likeliest first, but for the diseases and other common nouns."""
         return sorted((row for row in self.names.rows(name) if family(row[0]) != "science"), key=lambda row: row[2:])
 
     def noun_class(self, lemma: str) -> str:
         return self.classes.get(lemma) or ""
 
 
-def lookup(*choices: tuple[Table, str]) -> tuple[str, str] | None:
-    """The first of these keys that has a row, a user's before any other: its value, and where it came from."""
-    for table, key in choices:
+def matches(*keys: Key) -> Iterator[tuple[str, str]]:
+    """The value of each key that has a row, with where it came from. A user's rows come before all others."""
+    for table, key in keys:
         if key in table.own_rows:
-            return table.own_rows[key][0][0], f"{OWN_ROW}{table.name}: {key}"
-    for table, key in choices:
+            yield table.own_rows[key][0][0], f"{OWN_ROW}{table.name}: {key}"
+    for table, key in keys:
         if (value := table.get(key)) is not None:
-            return value, f"{table.name}: {key}"
-    return None
+            yield value, f"{table.name}: {key}"
 
 
-OWN_ROW = "your "
-"""How the source of a user's row begins. Relabelling leaves what such a row made alone."""
+def lookup(*keys: Key) -> tuple[str, str] | None:
+    return next(matches(*keys), None)
 
 
 def _read_folder(folder: Path) -> dict[str, dict[str, list[Row]]]:

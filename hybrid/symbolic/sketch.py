@@ -11,6 +11,7 @@ from hybrid.drs.structure import Token, Words
 UNPLACED = -1
 COPULA = "copula"
 GROUP = "group"
+PERSONAL_PRONOUNS = ("i", "you", "he", "she", "it", "we", "they")
 
 
 class Term:
@@ -57,8 +58,18 @@ class Term:
         return self.pos in ("v", "a") or bool(self.boxes)
 
     @property
+    def is_modifier(self) -> bool:
+        return any(link.slot == "modifier" for link in self.backlinks)
+
+    @property
     def synset(self) -> str:
         return f"{self.lemma}.{self.pos}.{self.sense:02}"
+
+    def is_within(self, operator: Term) -> bool:
+        scope = self.scopes[0] if self.scopes else None
+        while scope and scope.owner is not operator:
+            scope = scope.parent
+        return scope is not None
 
     def settle(self, concept: str, rule: str) -> None:
         self.concept, self.rule = concept, rule
@@ -90,6 +101,12 @@ class Term:
 
     def slot(self, *slots: str) -> Link | None:
         return next((link for link in self.links if link.slot in slots), None)
+
+    def take_values(self, role: str) -> list[str]:
+        """Remove the values of a role, and return them."""
+        taken = [value for name, value in self.values if name == role]
+        self.values = [pair for pair in self.values if pair[0] != role] if taken else self.values
+        return taken
 
     def value(self, role: str) -> str | None:
         return next((value for name, value in self.values if name == role), None)

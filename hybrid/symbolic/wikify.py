@@ -9,6 +9,7 @@ from hybrid.graph import Graph, Node
 from hybrid.symbolic.entity_types import family
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.translation.draft import SOURCE
+from hybrid.symbolic.translation.entities import DEMONYM
 
 NO_PAGE = "-"
 _LEGAL_FORMS = (" inc", " corp", " co", " ltd", " plc")
@@ -61,7 +62,7 @@ def wikify(graph: Graph, lexicon: Lexicon, mentions: Mapping[str, str] | None = 
     """Link each name. `mentions`, from words of the sentence to titles, come before the offline table."""
     pages = {}
     for node, name in named_entities(graph):
-        is_demonym = str(dict(node.extras).get(SOURCE)).startswith("demonyms")
+        is_demonym = str(dict(node.extras).get(SOURCE)).startswith(DEMONYM)
         spotted = None if is_demonym else _spotted(name, mentions or {})
         pages[node.id] = spotted or link(name, node.label or "", lexicon)
     if not pages:

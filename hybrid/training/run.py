@@ -41,7 +41,7 @@ def train(recipe: Recipe, data: Path, out: Path) -> None:
 
     progress, steps = trainer.progress, trainer.steps(examples)
     while trainer.done < 1:
-        losses = []
+        losses: list[float] = []
         start, spent = time.monotonic(), progress.seconds
         while trainer.done < 1 and (not losses or progress.seconds - spent < 60 * recipe.checkpoint_minutes):
             losses.append(trainer.learn(next(steps)))

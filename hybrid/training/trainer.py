@@ -6,7 +6,6 @@ import copy
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -66,7 +65,7 @@ class Trainer:
 
     def steps(self, examples: Sequence[Example]) -> Iterator[Step]:
         """Endless batches, from where `progress` stands."""
-        for self.progress.epoch in count(self.progress.epoch):
+        while True:
             random = Random(f"{self.recipe.seed} epoch {self.progress.epoch}")
             varied = [
                 vary(example, random) if random.random() < self.recipe.variation else example for example in examples
@@ -76,6 +75,7 @@ class Trainer:
             random.shuffle(batches)
             for batch in batches[self.progress.step_in_epoch :]:
                 yield [(varied[index], codes[index]) for index in batch]
+            self.progress.epoch += 1
             self.progress.step_in_epoch = 0
 
     def learn(self, step: Step) -> float:
@@ -89,7 +89,7 @@ class Trainer:
         batch = batch._replace(pieces=batch.pieces.masked_fill(hidden, self._unknown_piece)).to(self.model.device)
 
         loss = batch_loss(self._worker, batch, [example for example, _ in step], self._dropout) / recipe.batch_pieces
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         self._update()
 
         pieces = int(batch.piece_mask.sum())

@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 from hybrid.drs.structure import Drs
-from hybrid.symbolic.adaptation import boxer, clauses, pmb
+from hybrid.symbolic.adaptation import boxer, heads, pmb, speech
 from hybrid.symbolic.adaptation.gather import gather
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import Sketch
 
-_RULES = {"boxer": boxer.RULES + clauses.RULES, "pmb": pmb.RULES + clauses.RULES}
+_CLAUSE_RULES = (
+    heads.discourse_relations,
+    heads.relative_clauses,
+    heads.find_heads,
+    speech.reported_speech,
+    speech.moods,
+)
+_RULES = {"boxer": boxer.RULES + _CLAUSE_RULES, "pmb": pmb.RULES + _CLAUSE_RULES}
 
 
 def adapt(drs: Drs, lexicon: Lexicon) -> Sketch:

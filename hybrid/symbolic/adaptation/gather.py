@@ -73,8 +73,8 @@ class _Gatherer:
         for term in (*spare, *(term for term in self._punctuation if term.is_blank)):
             self.sketch.drop(term)
         for referent, at in self._determiners:
-            if (term := self._terms.get(self._same.find(referent))) and (self.sketch.form(at) not in ("a", "the")):
-                term.values.append(("determiner", self.sketch.form(at)))
+            if (noun := self._terms.get(self._same.find(referent))) and self.sketch.form(at) not in ("a", "the"):
+                noun.values.append(("determiner", self.sketch.form(at)))
 
     def _walk(self, box: Box, scope: Scope) -> None:
         if self._is_boxer:
@@ -215,7 +215,7 @@ class _Gatherer:
                 self._mentions.setdefault(term, [term]).append(other)
             elif other.lemma == term.lemma or other.lemma in GENERIC_NOUNS or other.lemma == "time":
                 self.sketch.drop(other)
-            elif other.lemma in ("dollar", "percent") or not self._lexicon.noun_class(other.lemma) == "person":
+            elif other.lemma in ("dollar", "percent") or self._lexicon.noun_class(other.lemma) != "person":
                 term.add_modifier(other)
             else:
                 other.holder = term

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from hybrid.drs.structure import Token, Words
 from hybrid.graph import Edge, Graph, Node
@@ -15,6 +16,13 @@ CUE = "cue"
 """The extra field in which an edge names the word or grammatical function that it came from."""
 
 
+class Branch(NamedTuple):
+    role: str
+    target: Concept
+    source: str
+    cue: str
+
+
 class Concept:
     """A node. A bare number is one too, until it turns out to need no more than a constant."""
 
@@ -24,23 +32,23 @@ class Concept:
         self.label, self.source, self.words = label, source, words
         self.number: str | None = None
         self.attributes: list[tuple[str, str]] = []
-        self.edges: list[tuple[str, Concept, str, str]] = []
+        self.edges: list[Branch] = []
 
     def set(self, role: str, value: str) -> None:
         if (role, value) not in self.attributes:
             self.attributes.append((role, value))
 
     def add(self, role: str, target: Concept, source: str = "", cue: str = "") -> None:
-        is_known = any(edge[1] is target and edge[0] == role for edge in self.edges)
+        is_known = any(edge.target is target and edge.role == role for edge in self.edges)
         if (
             target is not self
             and not is_known
-            and not any(edge[1] is self and edge[0] == inverse(role) for edge in target.edges)
+            and not any(edge.target is self and edge.role == inverse(role) for edge in target.edges)
         ):
-            self.edges.append((role, target, source, cue))
+            self.edges.append(Branch(role, target, source, cue))
 
     def child(self, role: str) -> Concept | None:
-        return next((edge[1] for edge in self.edges if edge[0] == role), None)
+        return next((edge.target for edge in self.edges if edge.role == role), None)
 
 
 class Draft:
@@ -82,7 +90,7 @@ class Draft:
 
     def to_graph(self, top: Concept | None, tokens: Sequence[Token], id: str | None, text: str | None) -> Graph:
         """All the nodes, reached from the top or not."""
-        targets = {edge[1] for concept in self.concepts for edge in concept.edges}
+        targets = {edge.target for concept in self.concepts for edge in concept.edges}
         constants = {
             node for node in targets if node.number and not node.edges and not node.attributes and node is not top
         }

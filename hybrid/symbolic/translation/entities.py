@@ -1,134 +1,76 @@
-"""Names, dates and quantities."""
+"""Named entities and nationalities."""
 
 from __future__ import annotations
-
-import re
-from decimal import Decimal
-from fractions import Fraction
 
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import Term
 from hybrid.symbolic.translation.draft import Concept, Draft
 
-DATE_PARTS = ("year", "month", "day", "weekday", "time", "decade")
-BOUNDS = (
-    "at-least",
-    "at-most",
-    "more-than",
-    "less-than",
-    "about",
-    "almost",
-    "nearly",
-    "around",
-    "approximately",
-    "over",
-    "under",
-    "up-to",
-    "roughly",
-)
-_NUMBER = re.compile(r"-?\d{1,30}(?:\.\d{1,30})?(?:e\+?\d\d?)?")
-_ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)")
-_MEASURE = re.compile(r"(?P<number>[\w.,]+)-(?P<unit>[a-z]+?)s?(?P<old>-old)?")
-
-
-def number(text: str) -> str:
-    """A number as AMR writes it: no separators, exponent or idle zeros."""
-    bare = text.replace(",", "")
-    if _NUMBER.fullmatch(bare):
-        return format(Decimal(bare).normalize(), "f")
-    return str(Fraction(bare)) if re.fullmatch(r"[1-9]\d{0,8}/[1-9]\d{0,8}", bare) else text
-
-
-def spelt_number(word: str, lexicon: Lexicon) -> str | None:
-    if _NUMBER.fullmatch(word.replace(",", "")):
-        return number(word)
-    parts = [lexicon.word("number", part) or "" for part in word.split("-")]
-    return str(sum(map(int, parts))) if all(map(str.isdecimal, parts)) and len(parts) < 3 else None
-
-
-def ordinal(word: str, lexicon: Lexicon) -> str | None:
-    return match[1] if (match := _ORDINAL.fullmatch(word)) else lexicon.word("ordinal", word)
+DEMONYM = "demonyms"
+"""How the source of a place begins that the text names only by its adjective."""
+_COMPASS = ("northern", "southern", "eastern", "western")
 
 
 def named_entity(draft: Draft, lexicon: Lexicon, term: Term) -> Concept:
-    words, kind, source = term.names, None, "name"
-    key = " ".join(words).lower()
-    singular = key if lexicon.entities(key) else key.removesuffix("s")
-    if (place := lexicon.demonyms.get(singular)) and not term.lemma:
-        if term.backlinks and all(link.slot == "modifier" or link.source.holder for link in term.backlinks):
-            return demonym(draft, lexicon, place, term)
-        if not any(row[0] == "language" for row in lexicon.entities(key)):
-            return draft.build("person :mod *", "demonym", term.words, demonym(draft, lexicon, place, term))
-        kind, source = "language", f"names: {key}"
-    elif term.lemma:
-        kind = lexicon.word("type", term.lemma) or (
-            term.lemma if not term.sense or lexicon.noun_class(term.lemma) == "animal" else None
+    key = " ".join(term.names).lower()
+    if not term.lemma and term.kind != "person":
+        singular = key if lexicon.entities(key) else key.removesuffix("s")
+        is_modifier = bool(term.backlinks) and all(
+            link.slot == "modifier" or link.source.holder for link in term.backlinks
         )
-    if kind is None:
-        kind, source = _entity_type(lexicon, term, key)
-    return with_name(draft, kind, words, source, term)
+        if node := _from_demonym(draft, lexicon, term, singular, is_modifier=is_modifier, may_be_language=True):
+            return node
+    kind, source = _entity_type(lexicon, term, key)
+    return _with_name(draft, kind, term.names, source, term)
+
+
+def nationality(draft: Draft, lexicon: Lexicon, term: Term) -> Concept | None:
+    """The node of a word such as *Italian*: a country, one of its people, or its language."""
+    if term.pos == "v" or term.lemma in _COMPASS:
+        return None
+    is_modifier = term.pos != "n" or any(link.slot == "modifier" for link in term.backlinks)
+    return _from_demonym(draft, lexicon, term, term.lemma, is_modifier=is_modifier, may_be_language=term.sense > 0)
+
+
+def _from_demonym(
+    draft: Draft, lexicon: Lexicon, term: Term, word: str, *, is_modifier: bool, may_be_language: bool
+) -> Concept | None:
+    place = lexicon.demonyms.get(word)
+    if place is None:
+        return None
+    if not is_modifier and may_be_language and any(row[0] == "language" for row in lexicon.entities(word)):
+        return _with_name(draft, "language", term.names or [word.title()], f"names: {word}", term)
+    kinds = [row[0] for row in lexicon.entities(place.lower())]
+    kind = kinds[0] if kinds and "country" not in kinds else "country"
+    country = _with_name(draft, kind, place.split(), f"{DEMONYM}: {word}", term)
+    return country if is_modifier else draft.build("person :mod *", "demonym", term.words, country)
 
 
 def _entity_type(lexicon: Lexicon, term: Term, key: str) -> tuple[str, str]:
-    first, last = key.split()[0], key.split()[-1].rstrip(".")
+    """By the noun that goes with the name, the table of names, the name's own words, or else the DRS's class."""
+    if kind := lexicon.word("type", term.lemma):
+        return kind, f"grammar: type {term.lemma}"
+    if term.lemma and (not term.sense or lexicon.noun_class(term.lemma) == "animal"):
+        return term.lemma, "noun beside a name"
     if term.kind == "person":
         return "person", "name of a person"
-    if rows := [row for row in lexicon.entities(key) if row[0] != "thing"]:
-        is_given_name = term.kind not in ("geo", "loc", "org") and lexicon.noun_class(f"{key}.name")
-        if not is_given_name or rows[0][0] == "country":
-            return rows[0][0], f"names: {key}"
+    kinds = [row[0] for row in lexicon.entities(key) if row[0] != "thing"]
+    is_given_name = term.kind not in ("geo", "loc", "org") and lexicon.noun_class(f"{key}.name")
+    if kinds and (not is_given_name or kinds[0] == "country"):
+        return kinds[0], f"names: {key}"
+    first, last = key.split()[0], key.split()[-1].rstrip(".")
     for word in (last, first) if " " in key else ():
         if kind := lexicon.word("designator", word):
             return kind, f"grammar: designator {word}"
     if lexicon.noun_class(f"{first}.name") and not term.lemma:
         return "person", f"classes: {first}.name"
-    kind = lexicon.word("class", term.kind or lexicon.noun_class(term.lemma))
-    return kind or term.lemma or "thing", f"grammar: class {term.kind}" if kind else "name"
+    name_class = term.kind or lexicon.noun_class(term.lemma)
+    kind = lexicon.word("class", name_class)
+    return (kind, f"grammar: class {name_class}") if kind else (term.lemma or "thing", "name of no known type")
 
 
-def with_name(draft: Draft, kind: str, words: list[str], source: str, term: Term) -> Concept:
+def _with_name(draft: Draft, kind: str, words: list[str], source: str, term: Term) -> Concept:
     entity, name = draft.new(kind, source, term.words), draft.new("name", source, term.words)
     name.attributes = [(f"op{position}", word) for position, word in enumerate(words, 1)]
-    entity.add("name", name)
+    entity.add("name", name, source)
     return entity
-
-
-def demonym(draft: Draft, lexicon: Lexicon, place: str, term: Term) -> Concept:
-    rows = sorted(lexicon.entities(place.lower()), key=lambda row: row[0] != "country")
-    return with_name(
-        draft, rows[0][0] if rows else "country", place.split(), f"demonyms: {term.lemma or term.word}", term
-    )
-
-
-def date_entity(draft: Draft, term: Term) -> Concept:
-    date = draft.new("date-entity", "date", term.words)
-    for role, value in term.values:
-        if role == "weekday":
-            date.add(role, draft.new(value.lower(), "date", term.words))
-        elif role == "year" and re.fullmatch(r"\d{3}X", value, re.IGNORECASE):
-            date.set("decade", f"{value[:3]}0")
-        elif role in DATE_PARTS:
-            date.set(role, number(value))
-    return date
-
-
-def add_amount(draft: Draft, node: Concept, role: str, value: str, *, as_role: str = "quant") -> None:
-    if role == "quant":
-        node.set(as_role, number(value))
-    else:
-        bound = draft.new(role, "bound on a number")
-        bound.set("op1", number(value))
-        node.add(as_role, bound)
-
-
-def quantity(draft: Draft, lexicon: Lexicon, term: Term) -> Concept | None:
-    """A unit with an amount: *five miles*, *a 30-year* bond."""
-    if (match := _MEASURE.fullmatch(term.lemma)) and (amount := spelt_number(match["number"], lexicon)):
-        if kind := lexicon.units.get(match["unit"]):
-            return draft.build(f"{kind} :quant {amount}", f"units: {match['unit']}", term.words)
-    has_amount = any(role == "quant" or role in BOUNDS or role.startswith(":quant") for role, _ in term.values)
-    has_amount = has_amount or any(
-        lexicon.word("determiner", link.target.lemma) for link in term.links if link.slot == "modifier"
-    )
-    kind = lexicon.units.get(term.lemma) if has_amount and term.pos == "n" else None
-    return draft.build(kind, f"units: {term.lemma}", term.words) if kind else None

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 
-from hybrid.symbolic.lexicon import Lexicon, lookup
+from hybrid.symbolic.lexicon import Key, Lexicon, lookup
 from hybrid.symbolic.sketch import Term
-from hybrid.symbolic.tables import Table
 
 # Where a word has no row under its own part of speech, another's will do.
 _RELATED_POS = {"r": "ra", "a": "ar", "n": "n", "v": "v"}
@@ -15,7 +14,7 @@ _RELATED_POS = {"r": "ra", "a": "ar", "n": "n", "v": "v"}
 def concept_of(term: Term, lexicon: Lexicon) -> tuple[str | None, str]:
     """A template and its source, or None if the word stands for itself."""
     lemma, pos = term.lemma, term.pos or "n"
-    keys: list[tuple[Table, str]] = []
+    keys: list[Key] = []
     if term.sense:
         keys += [(lexicon.entries, term.synset), (lexicon.senses, term.synset)]
     if pos == "v":
@@ -37,6 +36,21 @@ def concept_of(term: Term, lexicon: Lexicon) -> tuple[str | None, str]:
             if found := lookup((lexicon.concepts, stem)):
                 return found
     return None, "the word itself"
+
+
+def adverb_template(term: Term, lexicon: Lexicon) -> str | None:
+    """The entry of a modifier that is a whole piece of AMR, such as *never* or *many*."""
+    if not term.backlinks or term.degree or any(link.slot != "modifier" for link in term.backlinks):
+        return None
+    if term.pos == "n":
+        is_bare_time = term.backlinks[0].label == "Time" and not term.links and not term.values
+        return lexicon.word("adverb", term.lemma) if is_bare_time else None
+    if any(link.word for link in term.links):
+        return None
+    kind = "adjective" if term.backlinks[0].source.pos == "n" else "adverb"
+    word = term.word if term.word.endswith("ly") and not term.sense else term.lemma
+    found = lexicon.word(kind, word) or lexicon.word("determiner", word)
+    return found or (lexicon.word("adverb", word) if term.pos == "r" else None)
 
 
 def plain(lemma: str) -> str:

@@ -11,27 +11,15 @@ _NOUN_PHRASE_TAGS = ("JJ", "JJR", "JJS", "NN", "NNP", "CD", "RB", "VBN", "VBG")
 def determiners(sketch: Sketch, lexicon: Lexicon) -> None:
     """Articles vanish; demonstratives and quantifiers become modifiers."""
     for term in sketch.terms:
-        words = [word for role, word in term.values if role == "determiner"]
-        term.values = [pair for pair in term.values if pair[0] != "determiner"]
+        words = term.take_values("determiner")
         if term.pos != "n" or (term.concept and term.operator != GROUP):
             continue
-        at = (term.words[0] if term.words else term.at) - 1
-        while sketch.tag(at) in _NOUN_PHRASE_TAGS and not words:
-            at -= 1
-        if (
-            not words
-            and sketch.tag(at) == "DT"
-            and not term.operator
-            and not any(link.slot == "modifier" for link in term.backlinks)
-        ):
-            words = [sketch.form(at)]
-        for link in [
-            link
-            for link in term.links
-            if link.target.lemma in ("quantity", "amount") and link.target.word != link.target.lemma
-        ]:
-            words.append(link.target.word or "many")
-            sketch.drop(link.target)
+        if not words and not term.operator and not term.is_modifier:
+            words = _determiner_before(sketch, term)
+        for symbol in [link.target for link in term.links]:
+            if symbol.lemma in ("quantity", "amount") and symbol.word != symbol.lemma:
+                words.append(symbol.word or "many")
+                sketch.drop(symbol)
         for word in words:
             is_said_already = word == term.word or any(link.target.word == word for link in term.links)
             if word == "no":
@@ -40,16 +28,19 @@ def determiners(sketch: Sketch, lexicon: Lexicon) -> None:
                 term.modify(template)
 
 
+def _determiner_before(sketch: Sketch, noun: Term) -> list[str]:
+    at = (noun.words[0] if noun.words else noun.at) - 1
+    while sketch.tag(at) in _NOUN_PHRASE_TAGS:
+        at -= 1
+    return [sketch.form(at)] if sketch.tag(at) == "DT" else []
+
+
 def _negate_noun(sketch: Sketch, noun: Term) -> None:
-    """*No* negates a box in Boxer. Where the box has no verb to bear that, the noun does."""
+    """*No* negates a box in Boxer. Where the box has no main verb to bear that, the noun does."""
     for scope in noun.scopes:
         if scope.owner and scope.owner.operator == "not" and scope.owner.word in ("no", ""):
-            if any(
-                term.pos == "v"
-                and not term.operator
-                and (term.tag not in ("VBG", "VBN") or sketch.tag(term.at - 1)[:2] == "VB")
-                for term in scope.terms
-            ):
+            verbs = (term for term in scope.terms if term.pos == "v" and not term.operator)
+            if any(verb.tag not in ("VBG", "VBN") or sketch.tag(verb.at - 1).startswith("VB") for verb in verbs):
                 return
             scope.owner.operator = "prop"
     noun.modify(":polarity -")
@@ -63,43 +54,46 @@ def negative_words(sketch: Sketch, lexicon: Lexicon) -> None:
         inside = term.boxes[0].terms
         if lexicon.word("pronoun", term.word) and term.word != "neither":
             term.operator = "prop"
-        elif len(inside) == 1 and inside[0].operator == COPULA and not inside[0].words and sketch.tokens:
-            subject, other = (link.target for link in inside[0].links)
+        elif (
+            len(inside) == 1
+            and inside[0].operator == COPULA
+            and not inside[0].words
+            and inside[0].links
+            and sketch.tokens
+        ):
+            subject, other = inside[0].links[0].target, inside[0].links[-1].target
             for gone in (inside[0], term, *([] if other.words or other.links else [other])):
                 sketch.drop(gone)
             if subject.word == "others":
                 subject.settle("other", "grammar: pronoun others")
 
 
-def amounts(sketch: Sketch, lexicon: Lexicon) -> None:
+def bounds(sketch: Sketch, lexicon: Lexicon) -> None:
     """*More than*, *about* and the like operate on the number after them."""
-    for term in sketch.terms:
-        if term not in sketch:
+    for link in sketch.links:
+        noun, word = link.source, link.target
+        if link.slot != "modifier" or word not in sketch:
             continue
-        for link in term.links.copy():
-            word = link.target
-            if link.slot != "modifier":
-                continue
-            bound = next((own for own in word.links if own.word == "than" and own.target.value("quant")), None)
-            if bound and bound.target.lemma in ("", "thing") and not term.value("quant"):
-                term.values += bound.target.values
-                sketch.drop(bound.target)
-            phrase = f"{word.lemma}-than" if "than" in (sketch.form(word.at + 1),) else word.lemma
-            if (concept := lexicon.word("bound", phrase)) and (number := term.value("quant")) and word.at <= term.at:
-                term.values.remove(("quant", number))
-                term.values.append((concept, number))
-                sketch.merge(term, word)
-        for link in term.links.copy():
-            number = link.target.value("quant")
-            if link.word == "than" and number and term.lemma in ("more", "less", "fewer"):
-                counted = link.target
-                counted.values[counted.values.index(("quant", number))] = (
-                    "more-than" if term.lemma == "more" else "less-than",
-                    number,
-                )
-                for scope in term.scopes:
-                    sketch.put(counted, scope)
-                sketch.merge(counted, term)
+        for number in [own.target for own in word.links if own.word == "than"]:
+            if number.value("quant") and number.lemma in ("", "thing") and not noun.value("quant"):
+                noun.values += number.values
+                sketch.drop(number)
+        bound = lexicon.word("bound", f"{word.lemma}-than" if sketch.form(word.at + 1) == "than" else word.lemma)
+        if bound and noun.value("quant") and word.at <= noun.at:
+            noun.values += [(bound, amount) for amount in noun.take_values("quant")]
+            sketch.merge(noun, word)
+
+
+def compared_numbers(sketch: Sketch, lexicon: Lexicon) -> None:
+    """In *more than ten years*, Boxer may make *more* the head."""
+    for link in sketch.links:
+        word, noun = link.source, link.target
+        if link.word == "than" and word.lemma in ("more", "less", "fewer") and noun.value("quant"):
+            bound = "more-than" if word.lemma == "more" else "less-than"
+            noun.values += [(bound, amount) for amount in noun.take_values("quant")]
+            for scope in word.scopes:
+                sketch.put(noun, scope)
+            sketch.merge(noun, word)
 
 
 def partitives(sketch: Sketch, lexicon: Lexicon) -> None:
@@ -117,9 +111,5 @@ def partitives(sketch: Sketch, lexicon: Lexicon) -> None:
             for scope in term.scopes:
                 sketch.put(head, scope)
             head.link(role, term)
-            term.settle(
-                term.lemma
-                if term.tag != "NNS" or not lexicon.word("multiple", term.lemma)
-                else f"multiple :op1 {lexicon.word('multiple', term.lemma)}",
-                "partitive",
-            )
+            unit = lexicon.word("multiple", term.lemma) if term.tag == "NNS" else None
+            term.settle(f"multiple :op1 {unit}" if unit else term.lemma, "partitive")

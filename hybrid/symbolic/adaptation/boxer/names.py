@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hybrid.symbolic.lexicon import Lexicon
+from hybrid.symbolic.lexicon import NOTHING, Lexicon
 from hybrid.symbolic.sketch import GROUP, UNPLACED, Link, Sketch, Term
 
 _DATE_PARTS = ("year", "month", "day", "weekday")
@@ -30,21 +30,17 @@ def sort_names(sketch: Sketch, lexicon: Lexicon) -> None:
 def _is_plain_word(sketch: Sketch, lexicon: Lexicon, term: Term, word: str) -> bool:
     if lexicon.word("pronoun", word) or lexicon.word("interjection", word) or not any(map(str.isalnum, word)):
         return term.names[0] != "US"
-    is_capitalised = term.names[0][0].isupper() and sketch.form(term.at - 1) not in ("", ".", ":", "?", "!")
-    if term.names[0].islower() or (lexicon.word("title", word) and term.at != UNPLACED):
-        return True
-    if (
-        term.at == UNPLACED
-        or (term.tag == "NNP" and not lexicon.classes.get(f"{word}.pos") == "a")
-        or is_capitalised
-        or lexicon.entities(word)
-        or lexicon.noun_class(f"{word}.name")
-        or lexicon.demonyms.get(word)
-    ):
+    if term.at == UNPLACED:
         return False
-    return bool(
-        lexicon.classes.get(f"{word}.pos") or lexicon.noun_class(word) or lexicon.noun_class(word.removesuffix("s"))
-    )
+    if term.names[0].islower() or lexicon.word("title", word):
+        return True
+    # What is left is a word whose capital may come from its place at the start of a sentence.
+    usual_pos = lexicon.classes.get(f"{word}.pos")
+    if sketch.form(term.at - 1) not in ("", ".", ":", "?", "!") or (term.tag == "NNP" and usual_pos != "a"):
+        return False
+    if lexicon.entities(word) or lexicon.noun_class(f"{word}.name") or lexicon.demonyms.get(word):
+        return False
+    return bool(usual_pos or lexicon.noun_class(word) or lexicon.noun_class(word.removesuffix("s")))
 
 
 def _split_titles(sketch: Sketch, lexicon: Lexicon, term: Term) -> None:
@@ -55,7 +51,7 @@ def _split_titles(sketch: Sketch, lexicon: Lexicon, term: Term) -> None:
     for index in range(len(words) - 2, -1, -1):
         if title := lexicon.word("title", words[index]):
             before, term.names, term.kind = term.names[:index], term.names[index + 1 :], "per"
-            if title == "0":
+            if title == NOTHING:
                 return
             office = sketch.add("", None, term.words[index] if len(term.words) == len(words) else UNPLACED)
             office.lemma, office.pos, office.holder = title, "n", term
@@ -77,37 +73,33 @@ def place_names(sketch: Sketch, lexicon: Lexicon) -> None:
     for term in sketch.terms:
         for link in term.labelled("name"):
             name = link.target
-            follows = name.at > term.at or name.at == UNPLACED
-            if (
-                name.names
-                and term.pos == "n"
-                and not term.names
-                and (
-                    follows
-                    or (
-                        lexicon.word("type", term.lemma)
-                        and term.tag == "NN"
-                        and lexicon.noun_class(term.lemma) != "person"
-                        and not lexicon.entities(" ".join(name.names).lower())
-                    )
-                )
-            ):
+            if _is_name_of(lexicon, name, term):
                 link.cut()
                 _give_name(sketch, lexicon, term, name)
-            elif name.is_blank or (term.is_blank and not term.boxes):
+            elif name.is_blank or term.is_blank:
                 sketch.merge(term, name)
             else:
-                link.label, link.slot = "modifier", "modifier"
+                link.label = link.slot = "modifier"
         for link in term.labelled("rel", "of"):
-            if (
-                link in term.links
-                and (link.word == "," or (link.label == "rel" and link.at == UNPLACED))
-                and term.pos == link.target.pos == "n"
-            ):
+            is_apposition = link.word == "," or (link.label == "rel" and link.at == UNPLACED)
+            if is_apposition and link in term.links and term.pos == link.target.pos == "n":
                 _apposition(sketch, lexicon, term, link.target, link)
             elif link.slot == "modifier" and term.names and lexicon.noun_class(link.target.lemma) == "person":
                 link.cut()
                 link.target.holder = term
+
+
+def _is_name_of(lexicon: Lexicon, name: Term, noun: Term) -> bool:
+    """A name after a noun is its name. So is an unknown one before a noun for a type: *the Belin company*."""
+    if not name.names or noun.pos != "n" or noun.names:
+        return False
+    if name.at > noun.at or name.at == UNPLACED:
+        return True
+    return noun.tag == "NN" and _is_type(lexicon, noun) and not lexicon.entities(" ".join(name.names).lower())
+
+
+def _is_type(lexicon: Lexicon, noun: Term) -> bool:
+    return bool(lexicon.word("type", noun.lemma)) and lexicon.noun_class(noun.lemma) != "person"
 
 
 def _give_name(sketch: Sketch, lexicon: Lexicon, noun: Term, name: Term) -> None:
@@ -139,7 +131,7 @@ def _apposition(sketch: Sketch, lexicon: Lexicon, first: Term, second: Term, lin
     elif first.names and (second.value("quant") or "").isdecimal() and second.lemma in ("", "thing"):
         first.modify(f":age (temporal-quantity :quant {second.value('quant')} :unit year)")
         sketch.drop(second)
-    elif first.names and lexicon.word("type", second.lemma) and lexicon.noun_class(second.lemma) != "person":
+    elif first.names and _is_type(lexicon, second):
         first.lemma = second.lemma
         sketch.merge(first, second)
     elif second.holder is None and first.holder is not second:

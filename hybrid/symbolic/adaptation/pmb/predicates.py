@@ -56,6 +56,8 @@ def commands(sketch: Sketch, lexicon: Lexicon) -> None:
         event.modify(":mode imperative")
         for link in event.links:
             link.target.concept = "we" if link.target.concept == "i" else link.target.concept
-    elif not any(term.is_tensed or term.operator in ("pos", "nec") for term in terms):
-        if any(link.target.concept in ("you", "we") for link in event.links) and "?" not in (sketch.text or ""):
-            event.modify(":mode imperative")
+        return
+    has_tense = any(term.is_tensed or term.operator in ("pos", "nec") for term in terms)
+    is_of_hearer = any(link.target.concept in ("you", "we") for link in event.links)
+    if is_of_hearer and not has_tense and "?" not in (sketch.text or ""):
+        event.modify(":mode imperative")

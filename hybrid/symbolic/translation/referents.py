@@ -1,0 +1,74 @@
+"""The nodes of a single referent: a word, a name, a date, an amount."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from hybrid.inversion import inverse
+from hybrid.symbolic.lexicon import Lexicon
+from hybrid.symbolic.sketch import Term
+from hybrid.symbolic.templates import is_frame, parse_template
+from hybrid.symbolic.translation import entities, numbers
+from hybrid.symbolic.translation.draft import Concept, Draft
+from hybrid.symbolic.translation.words import concept_of, plain
+
+
+class Nodes(NamedTuple):
+    """What a term became."""
+
+    outer: Concept
+    """What others point at, and what takes most modifiers: the `person` of *teacher*."""
+    core: Concept
+    """What takes the arguments: its `teach-01`."""
+
+    @classmethod
+    def single(cls, node: Concept) -> Nodes:
+        return cls(node, node)
+
+    def takes(self, other: Concept) -> bool:
+        return any(edge.target is other for edge in self.core.edges)
+
+
+def referent(draft: Draft, lexicon: Lexicon, term: Term, bearer: Concept | None) -> Nodes | None:
+    """None if nothing describes it. A noun such as *teacher* takes the `bearer` in place of its own `person`."""
+    if term.concept:
+        return Nodes.single(draft.build(term.concept, term.rule, term.words))
+    if term.names:
+        return Nodes.single(entities.named_entity(draft, lexicon, term))
+    if node := numbers.date(draft, term) or entities.nationality(draft, lexicon, term):
+        return Nodes.single(node)
+    if node := numbers.numeral(draft, lexicon, term):
+        return Nodes.single(node)
+    return _word(draft, lexicon, term, bearer) if term.lemma else None
+
+
+def _word(draft: Draft, lexicon: Lexicon, term: Term, bearer: Concept | None) -> Nodes:
+    text, source = concept_of(term, lexicon)
+    if text is None:
+        label = plain(term.lemma) if any(map(str.isalnum, term.lemma)) else term.lemma
+        return Nodes.single(draft.new(label, source, term.words))
+    template = parse_template(text)
+    role, inner = template.branches[0] if template.branches else ("", "")
+    if not role.endswith("-of") or isinstance(inner, str) or not is_frame(inner.concept or ""):
+        return Nodes.single(draft.node(template, source, term.words))
+    if bearer and template.concept == "person":
+        core = draft.node(inner, source, term.words)
+        core.add(inverse(role), bearer, source)
+        return Nodes.single(core)
+    outer = draft.node(template, source, term.words)
+    return Nodes(outer, outer.edges[0].target)
+
+
+def add_values(draft: Draft, term: Term, node: Concept) -> None:
+    """A term's constants, and the templates that its function words left."""
+    for role, value in term.values:
+        if role.startswith(":"):
+            draft.extend(node, role, "lexical entry")
+        elif role == "quant" or role in numbers.BOUNDS:
+            numbers.add_amount(draft, node, role, value)
+        elif role == "ordinal":
+            node.add("ord", numbers.ordinal_entity(draft, value, term.words), "ordinal")
+        elif role not in numbers.DATE_PARTS:
+            node.set("mod" if role == "mod" else "value", numbers.normal_number(value))
+    if node.label != "date-entity" and any(role in numbers.DATE_PARTS for role, _ in term.values):
+        node.add("time", numbers.date_entity(draft, term), "date")

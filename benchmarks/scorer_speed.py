@@ -80,9 +80,7 @@ def main() -> None:
     large = random_graph(600, random), random_graph(600, random)
     results: list[hybrid.Score] = []
     seconds = median_seconds({"ours": lambda: results.append(hybrid.score(*large))}, 1)["ours"]
-    print(
-        f"unrelated 600-node graphs: {seconds:.0f} s, F1 between {results[0].f1:.2f} and {results[0].counts.f1_upper:.2f}"
-    )
+    print(f"600-node graphs: {seconds:.0f} s, F1 {results[0].f1:.2f} to {results[0].counts.f1_upper:.2f}")
 
 
 if __name__ == "__main__":

@@ -20,6 +20,11 @@ def inverse(role: str) -> str:
     return role.removesuffix("-of") if is_inverted(role) else f"{role}-of"
 
 
+def amr_inverse(role: str) -> str:
+    """In AMR, `mod` and `domain` are each other's inverse."""
+    return {"mod": "domain", "domain": "mod"}.get(role) or inverse(role)
+
+
 def normal_role(role: str) -> str | None:
     """What an AMR role becomes when its edge is turned to the normal direction; None if it is in it already."""
     if role == "mod":
@@ -29,7 +34,7 @@ def normal_role(role: str) -> str | None:
 
 def turn(edge: Edge, *, amr: bool) -> Edge:
     role = edge.label or ""
-    label = {"mod": "domain", "domain": "mod"}.get(role, inverse(role)) if amr else inverse(role)
+    label = amr_inverse(role) if amr else inverse(role)
     return Edge(edge.target, edge.source, label, edge.attributes, normal_role(label), edge.extras)
 
 

@@ -43,7 +43,7 @@ def split(lines: Lines, *, single: bool = False) -> Iterator[Item]:
     for paragraph in paragraphs(lines):
         run: list[tuple[int, str]] = []
         for number, line in paragraph:
-            if not line.lstrip().startswith(("%%%", "#")) and (run or not line.lstrip().startswith("%")):
+            if not _is_comment(line, ("%%%", "#") if run else ("%", "#")):
                 run.append((number, line))
                 if len(run) == _LINES_SAMPLED and not single and _is_one_a_line(run):
                     yield from _each_line(chain(run, paragraph))
@@ -56,6 +56,11 @@ def split(lines: Lines, *, single: bool = False) -> Iterator[Item]:
         if run:
             yield from _items(run, document, single=single)
             document = None
+
+
+def _is_comment(line: str, marks: tuple[str, ...]) -> bool:
+    """The text of a `text<TAB>SBN` line may itself begin with a mark."""
+    return line.lstrip().startswith(marks) and not _START.match(line.partition("\t")[2])
 
 
 def _items(run: list[tuple[int, str]], document: str | None, *, single: bool) -> Iterator[Item]:
@@ -77,7 +82,7 @@ def _sentence_before(line: str) -> str:
 
 def _each_line(lines: Lines) -> Iterator[Item]:
     for number, line in lines:
-        if not line.lstrip().startswith(("%", "#")) or "\t" in line:
+        if not _is_comment(line, ("%", "#")):
             text = _sentence_before(line)
             yield Item(number, line[len(text) :], None, text.strip() or None, len(text) + 1)
 

@@ -73,7 +73,7 @@ class _Writer:
 
     def _variable(self, name: str) -> Variable:
         """NLTK takes only a letter with digits for a variable, so all are named afresh."""
-        letter = name[0] if name[0] in "estpk" else "x"
+        letter = "e" if name[0] in "es" else "x"
         return self._variables.setdefault(name, Variable(f"{letter}{len(self._variables) + 1}"))
 
 

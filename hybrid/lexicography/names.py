@@ -94,7 +94,8 @@ def names(data: Path, wordnet: WordNet, given: set[str], common_nouns: set[str])
         for name, kind, title in source:
             key, title = " ".join(name.lower().split()), title.replace(" ", "_")
             known = rows.setdefault(key, {})
-            is_first_name = kind == "person" and key in given
+            # A title with a qualifier, as in Paris_(mythology), is not what the bare name mostly means.
+            is_first_name = kind == "person" and (key in given or (" " not in key and "_(" in title))
             if len(key) > 1 and not is_first_name and not key.startswith("#") and kind not in known:
                 # A later source may know the same page by a finer type.
                 vague = next(

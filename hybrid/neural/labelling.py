@@ -12,7 +12,7 @@ from hybrid.frameworks import Framework
 from hybrid.neural.scorers import IMPOSSIBLE
 from hybrid.neural.vocabulary import Vocabulary
 from hybrid.partition import Partition
-from hybrid.resolve.fragments import Link, Span
+from hybrid.resolve.fragments import Arc, Link, Span
 from hybrid.tokens import Token, spell
 
 # Log probabilities, chosen on the development set.
@@ -72,22 +72,19 @@ class LinkLabeller:
         self._bundles = vocabulary.bundles
         self._bilexical = framework.bilexical
         bits: dict[tuple[str, str | None], int] = {}
-        self._roles = [
-            sum(
-                {
-                    1 << bits.setdefault((arc.source, arc.label), len(bits))
-                    for arc in arcs
-                    if arc.label in framework.unique_roles
-                }
-            )
-            for arcs in vocabulary.bundles
-        ]
+
+        def roles(arcs: Sequence[Arc]) -> int:
+            unique = {(arc.source, arc.label) for arc in arcs if arc.label in framework.unique_roles}
+            return sum(1 << bits.setdefault(role, len(bits)) for role in unique)
+
+        self._roles = [roles(arcs) for arcs in vocabulary.bundles]
+        self._inner_roles = [roles(shape.arcs) for shape in vocabulary.shapes]
 
     def __call__(
-        self, sentences: int, pairs: NDArray[np.intp], odds: NDArray[np.float32], scores: NDArray[np.float32]
+        self, shapes: NDArray[np.intp], pairs: NDArray[np.intp], odds: NDArray[np.float32], scores: NDArray[np.float32]
     ) -> list[list[Link]]:
         """The links of each sentence. `pairs` come likeliest first, and have first pick of the roles."""
-        links: list[list[Link]] = [[] for _ in range(sentences)]
+        links: list[list[Link]] = [[] for _ in shapes]
         if not len(pairs):
             return links
         best = scores.argmax(-1)
@@ -96,13 +93,13 @@ class LinkLabeller:
         taken: dict[tuple[int, int], int] = {}
         joined = set()
         parts: dict[int, Partition[int]] = {}
-        table = np.column_stack((rows, pairs - (0, 1, 1), best, odds <= 0))[fits]
-        for row, sentence, source, target, bundle, is_weak in table.tolist():
+        table = np.column_stack((rows, pairs - (0, 1, 1), shapes[pairs[:, 0], pairs[:, 1]], best, odds <= 0))[fits]
+        for row, sentence, source, target, shape, bundle, is_weak in table.tolist():
             if self._bilexical:
                 if (sentence, target, source) in joined:
                     continue
                 joined.add((sentence, source, target))
-            used = taken.get((sentence, source), 0)
+            used = taken.get((sentence, source), self._inner_roles[shape])
             if used & self._roles[bundle] and (bundle := self._second_choice(scores[row], used)) is None:
                 continue
             if is_weak:

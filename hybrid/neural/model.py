@@ -8,7 +8,7 @@ from pathlib import Path
 
 import torch
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from tokenizers import Tokenizer
 from torch import nn
 
@@ -50,7 +50,8 @@ class Model(nn.Module):
         weights = {
             name: value.half() if value.is_floating_point() else value for name, value in self.state_dict().items()
         }
-        save_file(weights, folder / "weights.safetensors")
+        # Unlike save_file, this leaves the file as readable as the rest of the folder.
+        (folder / "weights.safetensors").write_bytes(save(weights))
         self.inputs.tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
         for name, vocabulary in self.vocabularies.items():
             text = json.dumps(vocabulary.to_json(), ensure_ascii=False, separators=(",", ":"))

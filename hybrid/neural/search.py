@@ -51,7 +51,7 @@ class Search:
         heads = _best_heads(odds, live, self._framework.slack)
         pairs = _candidates(odds, heads, live, self._framework.slack)
         label_scores = _array(self._scorers.labels(views, chosen_shapes, torch.from_numpy(pairs).to(states.device)))
-        links = self._labeller(len(sentences), pairs, odds[tuple(pairs.T)], label_scores)
+        links = self._labeller(shapes, pairs, odds[tuple(pairs.T)], label_scores)
 
         for own_fragments, own_links, row in zip(fragments, links, (heads - 1).tolist(), strict=True):
             analysis = Analysis(own_fragments, own_links)

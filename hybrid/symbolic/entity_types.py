@@ -8,8 +8,8 @@ _FAMILIES = {
         world-region continent ocean sea lake river gulf bay strait canal peninsula mountain volcano
         valley canyon island desert forest town village region area capital district park""",
     "sky": "natural-object moon planet star constellation asteroid comet",
-    "organization": """organization company government-organization military criminal-organization political-party school
-        university research-institute team league agency publication newspaper magazine journal""",
+    "organization": """organization company government-organization military criminal-organization political-party
+        school university research-institute team league agency publication newspaper magazine journal""",
     "facility": """facility airport station port tunnel bridge road railway-line building theater museum palace hotel
         worship-place market sports-facility zoo amusement-park""",
     "event": "event incident natural-disaster earthquake war conference game festival",

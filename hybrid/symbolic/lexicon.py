@@ -68,7 +68,7 @@ def lookup(*keys: Key) -> tuple[str, str] | None:
 
 
 def _read_folder(folder: Path) -> dict[str, dict[str, list[Row]]]:
-    paths = sorted(folder.glob("*.tsv"))
+    paths = sorted(folder.glob("*.[tT][sS][vV]"))
     if not paths:
         raise ModelError("the lexicon folder does not exist, or has no .tsv file", Place(str(folder)))
     tables: dict[str, dict[str, list[Row]]] = {}

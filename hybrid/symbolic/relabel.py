@@ -11,7 +11,7 @@ from typing import NamedTuple
 from hybrid.errors import ModelError, Place
 from hybrid.files import FilePath
 from hybrid.graph import Edge, Extras, Graph, Node
-from hybrid.inversion import inverse, is_inverted, normal_role
+from hybrid.inversion import amr_inverse, inverse, is_inverted, normal_role
 from hybrid.roles import is_amr_role
 from hybrid.symbolic.lexicon import OWN_ROW
 from hybrid.symbolic.tables import Row, read_table
@@ -44,15 +44,15 @@ def relabel(graph: Graph, tables: RelabelTables) -> Graph:
     graph = replace(graph, nodes=tuple(nodes))
 
     edges = list(graph.edges)
-    taken = {directed(edge)[:2] for edge in edges}
+    taken = {_claim(edge) for edge in edges}
     for index, (edge, contexts) in enumerate(role_contexts(graph)):
         head, role, _ = directed(edge)
         if found := _row(tables.roles, role, contexts, edge.extras):
-            label = found[0] if head == edge.source else _turned(found[0])
+            label = found[0] if head == edge.source else amr_inverse(found[0])
             new = edge._replace(label=label, normal=normal_role(label), extras=found[1])
-            if not directed(new)[1].startswith(("ARG", "op", "snt")) or directed(new)[:2] not in taken:
+            if _claim(new) not in taken:
                 edges[index] = new
-                taken.add(directed(new)[:2])
+                taken.add(_claim(new))
     return replace(graph, edges=tuple(edges))
 
 
@@ -60,6 +60,14 @@ def directed(edge: Edge) -> tuple[int, str, int]:
     """Head, role and dependent, with an inverted role turned back."""
     role = edge.label or ""
     return (edge.target, inverse(role), edge.source) if is_inverted(role) else (edge.source, role, edge.target)
+
+
+def _claim(edge: Edge) -> tuple[int, str, int | None]:
+    """What no second edge may have: a numbered role of a node, or any other role between the same two nodes."""
+    head, role, dependent = directed(edge)
+    if role == "mod":
+        return dependent, "domain", head
+    return head, role, None if role.startswith(("ARG", "op", "snt")) else dependent
 
 
 def concept_contexts(graph: Graph) -> Iterator[tuple[Node, list[str]]]:
@@ -91,10 +99,6 @@ def _row(
                 return None
             return gold, tuple((notes | {SOURCE: f"relabelled from {label}, {context}"}).items())
     return None
-
-
-def _turned(role: str) -> str:
-    return {"mod": "domain", "domain": "mod"}.get(role) or inverse(role)
 
 
 def _check_role(row: Row) -> None:

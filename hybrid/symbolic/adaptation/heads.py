@@ -41,7 +41,7 @@ def relative_clauses(sketch: Sketch, lexicon: Lexicon) -> None:
                 clause.is_dependent = True
     for clause in clauses:
         subject, gap = clause.slot("subject"), clause.slot("object")
-        if subject and gap and clause.pos == "v" and UNPLACED < gap.target.at < subject.target.at:
+        if subject and gap and clause.pos == "v" and UNPLACED < gap.target.at < subject.target.at < clause.at:
             clause.is_dependent |= len(gap.target.backlinks) > 1 and not gap.target.concept
 
 

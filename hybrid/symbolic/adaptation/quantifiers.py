@@ -44,11 +44,12 @@ def quantify(sketch: Sketch, restrictor: Scope, body: Scope) -> None:
     inside = body.all_terms()
     spoken_of = (noun for noun in nouns if any(link.source in inside for link in noun.backlinks))
     bound = next(spoken_of, nouns[0] if nouns else None)
+    is_plural = bound is not None and bool(sketch.text) and bound.concept in ("they", "person")
     if bound is None:
         clause = next((term for term in inside if term.pos in ("v", "a")), None)
         if clause and sketch.said("always"):
             clause.modify(":time always")
-    elif bound.lemma in ("person", "entity") and not bound.links and bound.concept not in ("they", "person"):
+    elif bound.lemma in ("person", "entity") and not bound.links and not is_plural:
         usual = "everyone" if bound.lemma == "person" else "everything"
         bound.settle(sketch.said(*_UNIVERSAL_PRONOUNS) or usual, "universal")
     else:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hybrid.drs.structure import Token, Words
 from hybrid.graph import Edge, Graph, Node
-from hybrid.inversion import inverse, normal_role
+from hybrid.inversion import amr_inverse, normal_role
 from hybrid.symbolic.templates import SLOT, Template, parse_template
 
 SOURCE = "source"
@@ -39,13 +39,11 @@ class Concept:
             self.attributes.append((role, value))
 
     def add(self, role: str, target: Concept, source: str = "", cue: str = "") -> None:
-        is_known = any(edge.target is target and edge.role == role for edge in self.edges)
-        if (
-            target is not self
-            and not is_known
-            and not any(edge.target is self and edge.role == inverse(role) for edge in target.edges)
-        ):
+        if target is not self and not self._has(role, target) and not target._has(amr_inverse(role), self):
             self.edges.append(Branch(role, target, source, cue))
+
+    def _has(self, role: str, target: Concept) -> bool:
+        return any(edge.target is target and edge.role == role for edge in self.edges)
 
     def child(self, role: str) -> Concept | None:
         return next((edge.target for edge in self.edges if edge.role == role), None)

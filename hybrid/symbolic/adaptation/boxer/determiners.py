@@ -38,6 +38,8 @@ def _determiner_before(sketch: Sketch, noun: Term) -> list[str]:
 def _negate_noun(sketch: Sketch, noun: Term) -> None:
     """*No* negates a box in Boxer. Where the box has no main verb to bear that, the noun does."""
     for scope in noun.scopes:
+        while scope.owner and scope.owner.operator == "prop" and not scope.owner.backlinks and scope.parent:
+            scope = scope.parent
         if scope.owner and scope.owner.operator == "not" and scope.owner.word in ("no", ""):
             verbs = (term for term in scope.terms if term.pos == "v" and not term.operator)
             if any(verb.tag not in ("VBG", "VBN") or sketch.tag(verb.at - 1).startswith("VB") for verb in verbs):

@@ -1,0 +1,29 @@
+import pytest
+from hypothesis import settings
+
+from hybrid.cli import main
+
+settings.register_profile("quick", max_examples=150, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs `hybrid` in this process; returns its exit code, output and messages."""
+
+    def run(*arguments):
+        code = main([str(argument) for argument in arguments])
+        return (code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    def make(name, text):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    return make

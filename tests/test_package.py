@@ -1,0 +1,58 @@
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+def python(*arguments, **options):
+    return subprocess.run([sys.executable, *arguments], capture_output=True, text=True, **options)
+
+
+@pytest.mark.parametrize(
+    ("call", "unwanted"),
+    [
+        ("hybrid.convert('dog.n.01')", {"torch", "nltk", "scipy", "numpy", "requests"}),
+        ("hybrid.score('(a / b)', '(a / c)')", {"torch", "nltk", "lark"}),
+        ("hybrid.parse('Dogs bark.', 'dm')", {"transformers", "nltk", "lark"}),
+    ],
+)
+def test_each_job_imports_only_its_own_libraries(call, unwanted):
+    modules = python("-c", f"import sys, hybrid; {call}; print(*sys.modules)", check=True).stdout.split()
+    assert unwanted.isdisjoint(modules)
+
+
+def test_the_wheel_works_from_another_folder(tmp_path):
+    python("-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT, check=True)
+    (wheel,) = tmp_path.glob("hybrid_mrp-*.whl")
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    assert (tmp_path / "site/hybrid/py.typed").exists()
+    script = f"import hybrid, runpy; print(hybrid.__file__); runpy.run_path({str(ROOT / 'examples/demo.py')!r})"
+    out = python("-c", script, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path / "site")}, check=True).stdout
+    assert out.startswith(str(tmp_path / "site"))
+    assert "like-01" in out
+    assert "_cost_v_1" in out
+
+
+def test_standard_input_and_utf8_output_in_any_locale():
+    result = subprocess.run(
+        [sys.executable, "-m", "hybrid", "convert"],
+        input='city.n.01 Name "Łódź"'.encode(),
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+    )
+    assert (result.returncode, ':op1 "Łódź"' in result.stdout.decode()) == (0, True)
+
+
+def test_a_closed_pipe_ends_quietly(write):
+    path = write("many.sbn", "dog.n.01 bark.v.04 Agent -1\n" * 20_000)
+    with subprocess.Popen(
+        [sys.executable, "-m", "hybrid", "convert", path], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)

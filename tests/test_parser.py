@@ -1,0 +1,150 @@
+import json
+from itertools import count, islice
+
+import numpy as np
+import penman
+import pytest
+import torch
+from helpers import FIGURE_2A
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import hybrid
+from hybrid import HybridError
+from hybrid.frameworks import PARSED
+from hybrid.neural.labelling import LinkLabeller
+from hybrid.neural.vocabulary import Vocabulary
+from hybrid.resolve.fragments import MAIN, Arc, Shape
+
+SENTENCE = "A full, four-color page in Newsweek will cost $100,980."
+
+
+def triples(graph):
+    labels = {node.id: node.label for node in graph.nodes}
+    return {(labels[edge.source], edge.label, labels[edge.target]) for edge in graph.edges}
+
+
+def test_dm_of_the_papers_sentence():
+    graph = hybrid.parse(SENTENCE, framework="dm")
+    assert hybrid.score(FIGURE_2A, graph).f1 == 1
+    assert [node.label for node in graph.nodes] == [node.label for node in FIGURE_2A.nodes]
+    assert dict(graph.nodes[5].properties) == {"pos": "NNP", "frame": "named:x-c"}
+
+
+def test_eds_of_the_papers_sentence():
+    graph = hybrid.parse(SENTENCE, framework="eds")
+    assert graph.nodes[graph.tops[0]].label == "_cost_v_1"
+    assert triples(graph) >= {
+        ("_cost_v_1", "ARG1", "_page_n_1"),
+        ("_cost_v_1", "ARG2", "_dollar_n_1"),
+        ("compound", "ARG2", "_color_n_1"),
+        ("proper_q", "BV", "named"),
+    }
+    assert {value for node in graph.nodes for _, value in node.properties} == {"4", "Newsweek", "100,980"}
+    assert [SENTENCE[slice(*node.anchors[0])] for node in graph.nodes if node.label == "compound"] == [
+        "four-color page"
+    ]
+
+
+def test_multi_word_expressions_and_unseen_words():
+    assert ("such+as", "mwe", "such+as") in triples(hybrid.parse("They grow crops such as rice.", "dm"))
+    assert "_blorf_v_unknown" in [node.label for node in hybrid.parse("The dogs blorfed the cake.", "eds").nodes]
+
+
+@pytest.mark.parametrize("variant", ['the critic called it "a triumph"', "The critic called it “a triumph”!"])
+def test_case_quotes_and_final_punctuation_change_no_edge(variant):
+    assert triples(hybrid.parse(variant, "eds")) == triples(hybrid.parse('The critic called it "a triumph".', "eds"))
+
+
+@settings(max_examples=60)
+@given(st.text() | st.lists(st.sampled_from("the dog 's n't and ( \" 24/7 - ran to # ~".split())).map(" ".join))
+def test_any_text_gives_a_valid_graph(text):
+    for framework in ("eds", "dm"):
+        graph = hybrid.parse(text, framework)
+        assert graph.input == text
+        assert hybrid.validate(graph) == []
+        assert sum(len(penman.interpret(tree).instances()) for tree in penman.iterparse(str(graph))) == max(
+            len(graph.nodes), 1
+        )
+
+
+def test_a_sentence_longer_than_the_encoders_window_is_parsed_to_its_end():
+    graph = hybrid.parse("the cat slept and " * 150 + "the zebra laughed", "dm")
+    assert ("laugh", "ARG1", "zebra") in triples(graph)
+
+
+def test_parse_many_is_lazy_and_keeps_the_order():
+    sentences = (f"{number} dogs barked{' loudly' * (number % 5)}." for number in count(2))
+    graphs = list(islice(hybrid.parse_many(sentences, "dm"), 100))
+    assert [graph.nodes[0].label for graph in graphs] == [str(number) for number in range(2, 102)]
+
+
+def test_a_refused_sentence_costs_no_other():
+    errors = []
+    graphs = hybrid.parse_many(["One.", "word " * 1001, None, "Two."], "dm", on_error=errors.append)
+    assert [graph.input for graph in graphs] == ["One.", "Two."]
+    assert [str(error)[:30] for error in errors] == ["item 2: the sentence has more ", "item 3: a sentence must be a s"]
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: hybrid.parse("Hi.", "mrs"), "dm, psd, eds, ucca, amr"),
+        (lambda: hybrid.parse("Hi.", "ucca"), "no model for ucca yet"),
+        (lambda: hybrid.parse("Hi.", "dm", mode="fast"), "unknown mode"),
+        (lambda: hybrid.parse_many("Hi.", "dm"), "not one str"),
+        (lambda: hybrid.load("nowhere"), "not a model folder"),
+    ],
+)
+def test_wrong_usage(call, cause):
+    with pytest.raises(HybridError, match=cause):
+        call()
+
+
+def test_parsing_leaves_torchs_global_state_alone():
+    def state():
+        return (
+            torch.get_rng_state().tolist(),
+            torch.get_num_threads(),
+            torch.is_grad_enabled(),
+            torch.get_default_dtype(),
+        )
+
+    before = state()
+    hybrid.load().parse(SENTENCE, "eds")
+    assert state() == before
+
+
+@pytest.mark.parametrize(("inner", "roles"), [((), ["ARG1", "ARG2"]), ((Arc(MAIN, "neg", "ARG1"),), ["ARG2"])])
+def test_a_verb_does_not_get_one_role_twice(inner, roles):
+    bundles = [(Arc(MAIN, MAIN, role),) for role in ("ARG1", "ARG2")]
+    labeller = LinkLabeller(Vocabulary([Shape((), inner)], [], [], bundles, [], [], {}), PARSED["eds"])
+    pairs, scores = np.array([[0, 2, 1], [0, 2, 3]]), np.array([[5, 4], [2, 1]], np.float32)
+    (links,) = labeller(np.zeros((1, 4), int), pairs, np.array([4, 3], np.float32), scores)
+    assert [link.arcs[0].label for link in links] == roles
+
+
+def test_the_command(command, write):
+    code, out, err = command(
+        "parse", write("in.txt", "Dogs bark.\n\n" + "a " * 1001 + "\nCats purr.\n"), "-f", "eds,dm"
+    )
+    records = [json.loads(line) for line in out.splitlines()]
+    assert [(record["id"], record["framework"]) for record in records] == [
+        ("1", "eds"),
+        ("1", "dm"),
+        ("3", "eds"),
+        ("3", "dm"),
+    ]
+    assert code == 1
+    assert "in.txt, line 3: the sentence has more than 1,000 tokens" in err
+
+    code, out, _ = command("parse", write("in.mrp", out.splitlines()[2]), "--from", "mrp", "-f", "dm", "--to", "penman")
+    assert (code, penman.decode(out).metadata) == (0, {"id": "3", "snt": "Cats purr."})
+
+
+def test_the_command_prints_actions(command):
+    code, out, _ = command("parse", "--text", "Dogs bark.", "-f", "dm", "--to", "actions")
+    assert (code, [line.split()[0] for line in out.splitlines()]) == (
+        0,
+        ["SHIFT", "RESOLVE", "SHIFT", "RESOLVE", "IGNORE"],
+    )

@@ -1,0 +1,52 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hybrid.resolve.edits import Edit
+from hybrid.tokens import tokenize
+
+
+@pytest.mark.parametrize(
+    ("text", "forms"),
+    [
+        ("", ""),
+        ("I can't and cannot.", "I ca n't and can not ."),
+        ("Mr. O'Neil's 3.5% U.S. bond", "Mr. O'Neil 's 3.5 % U.S. bond"),
+        ("“Well,” she said—twice...", '" Well , " she said — twice ...'),
+        ("He is ill. So is she.", "He is ill . So is she ."),
+        ("and/or 24/7 at AT&T", "and / or 24/7 at AT&T"),
+        ("see https://example.org/a?b=1, or me@example.org.", "see https://example.org/a?b=1 , or me@example.org ."),
+        ("do n't ``go''", 'do n\'t " go "'),
+        ("cafe\u0301 ﬁn", "café fin"),
+    ],
+)
+def test_forms(text, forms):
+    assert [token.form for token in tokenize(text)] == forms.split()
+
+
+@given(st.text())
+def test_tokens_are_in_order_and_miss_no_letter(text):
+    tokens = tokenize(text)
+    assert all(token.form and token.start < token.end for token in tokens)
+    assert all(first.end <= second.start for first, second in pairwise(tokens))
+    covered = {at for token in tokens for at in range(token.start, token.end)}
+    assert all(at in covered for at, character in enumerate(text) if character.isalnum())
+
+
+@given(st.text("abAB-.+1", min_size=1), st.text("abAB-.+1 ", min_size=1))
+def test_an_edit_gives_its_stem(form, stem):
+    assert Edit.between(form, form, stem).apply(form, form) == stem
+
+
+@pytest.mark.parametrize(
+    ("seen", "stem", "new", "expected"),
+    [
+        ("retrained", "train", "Reopened", "open"),
+        ("baking", "bake", "making", "make"),
+        ("cities", "city", "dogs", None),
+    ],
+)
+def test_an_edit_carries_over_to_new_words(seen, stem, new, expected):
+    assert Edit.between(seen, seen, stem).apply(new, new) == expected

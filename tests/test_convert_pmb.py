@@ -95,6 +95,37 @@ CASES = {
     "question": (f"person.n.01 Name ? win.v.01 Agent -1 Time +1 {PAST}", "(w / win-01 :ARG0 (a / amr-unknown))"),
     "yes-no question": (f"Is it raining?\train.v.01 Time +1 {NOW}", "(r / rain-01 :polarity (a / amr-unknown))"),
     "command": ("person.n.01 EQU hearer sleep.v.01 Agent -1", "(s / sleep-01 :mode imperative :ARG0 (y / you))"),
+    "alternatives": (
+        "male.n.02 drink.v.01 Agent -1 Patient +1 entity.n.01"
+        " NEGATION <1 NEGATION <1 tea.n.01 EQU -1 NEGATION <2 milk.n.01 EQU -2",
+        "(d / drink-01 :ARG0 (h / he) :ARG1 (o / or :op1 (t / tea) :op2 (m / milk)))",
+    ),
+    "instead of": (
+        "male.n.02 drink.v.01 Agent -1 Patient +1 tea.n.01 NEGATION <1 entity.n.01 EQU -2 Patient +1 milk.n.01",
+        "(d / drink-01 :ARG0 (h / he) :ARG1 (t / tea) :ARG1-of (i / instead-of-91 :ARG2 (m / milk)))",
+    ),
+    "negated phrase": (
+        "male.n.02 walk.v.01 Agent -1 NEGATION <1 entity.n.01 EQU -1 Source +1 town.n.01",
+        "(w / walk-01 :polarity - :ARG0 (h / he) :source (t / town))",
+    ),
+    "empty it": (f"entity.n.01 {PAST} snow.v.01 EQU -2 Time -1", "(s / snow-01)"),
+    "conditional without a tense": (
+        "If he ate, she would sing.\tmale.n.02 eat.v.01 Agent -1 CONSEQUENCE <1 female.n.02 sing.v.01 Agent -1",
+        "(s / sing-01 :ARG0 (s2 / she) :condition (e / eat-01 :ARG0 (h / he)))",
+    ),
+    "object under an oblique role": (
+        f"She is digging a trench.\tfemale.n.02 {PAST} dig.v.02 Agent -2 Time -1 Material +1 trench.n.01",
+        "(d / dig-01 :ARG0 (s / she) :ARG1 (t / trench))",
+    ),
+    "container": (
+        "A cup of milk.\tcup.n.02 entity.n.01 Sub -1 Sub +1 milk.n.01",
+        "(m / milk :quant (c / cup))",
+    ),
+    "universal partitive": (
+        f"NEGATION <1 entity.n.01 SubOf +1 dog.n.01 NEGATION <1 {NOW} bark.v.04 Agent -3 Time -1",
+        "(b / bark-01 :ARG0 (d / dog :mod (a / all)))",
+    ),
+    "participle of feeling": (f"{ME} {NOW} amused.a.01 Experiencer -2 Time -1", "(a / amuse-01 :ARG1 (i / i))"),
     "parts that nothing joins": (
         "NEGATION <1 cat.n.01 CONTINUATION <2 dog.n.01",
         "(a / and :op1 (c / cat :polarity -) :op2 (d / dog))",

@@ -18,6 +18,7 @@ from hybrid.drs.structure import (
     Words,
 )
 from hybrid.partition import Partition
+from hybrid.symbolic.adaptation.alternatives import find_alternatives
 from hybrid.symbolic.adaptation.parts_of_speech import GENERIC_NOUNS, guess_pos
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import COPULA, UNPLACED, Scope, Sketch, Term
@@ -53,6 +54,7 @@ class _Gatherer:
         """The states that Boxer makes of commas."""
         self._roles: dict[str, int] = defaultdict(int)
         self._walk(drs.box, self.sketch.top)
+        self._alternatives = {} if self._is_boxer else find_alternatives(self._conditions)
         self._identify()
 
         predicates = defaultdict(list)
@@ -111,7 +113,8 @@ class _Gatherer:
                     "agent",
                     "patient",
                 )
-                if condition.name in ("EQU", "ANA") and not self._is_copula(scope, condition):
+                is_identity = condition.name in ("EQU", "ANA") and condition not in self._alternatives
+                if is_identity and not self._is_copula(scope, condition):
                     self._join(condition.first, condition.second)
             elif (
                 self._is_boxer
@@ -316,7 +319,10 @@ class _Gatherer:
     def _add_relation(self, order: int, scope: Scope, relation: Relation) -> None:
         name, first, second, words = relation
         if name in ("EQU", "ANA") and isinstance(first, str) and isinstance(second, str):
-            if self._is_copula(scope, relation):
+            if relation in self._alternatives:
+                outer, label, inner = self._alternatives[relation]
+                self._term(outer).link(label, self._term(inner))
+            elif self._is_copula(scope, relation):
                 copula = self.sketch.add("", scope, words[0] if words else UNPLACED)
                 copula.operator, copula.lemma, copula.pos, copula.order = COPULA, "be", "v", order
                 copula.link("Pivot", self._nearest(first, copula.at, before=True)).slot = "subject"

@@ -30,9 +30,9 @@ def _is_restrictor(scope: Scope, inner: list[Term]) -> bool:
     """A clause in the outer box is a relative clause of the restrictor if the inner box speaks of its noun."""
     clauses = [term for term in scope.terms if term.pos in ("v", "a") and term.is_tensed]
     mentioned = {link.target for negation in inner for term in negation.boxes[0].all_terms() for link in term.links}
-    return all(
-        any(link.target in mentioned and scope in link.target.scopes for link in clause.links) for clause in clauses
-    )
+    wholes = {link.target for part in mentioned for link in part.labelled("SubOf") if scope in part.scopes}
+    bound = wholes | {term for term in mentioned if scope in term.scopes}
+    return all(any(link.target in bound for link in clause.links) for clause in clauses)
 
 
 def quantify(sketch: Sketch, restrictor: Scope, body: Scope) -> None:
@@ -52,5 +52,5 @@ def quantify(sketch: Sketch, restrictor: Scope, body: Scope) -> None:
     elif bound.lemma in ("person", "entity") and not bound.links and not is_plural:
         usual = "everyone" if bound.lemma == "person" else "everything"
         bound.settle(sketch.said(*_UNIVERSAL_PRONOUNS) or usual, "universal")
-    else:
+    elif bound.concept not in _UNIVERSAL_PRONOUNS:
         bound.modify(f":mod {sketch.said('all', 'every', 'each', 'any', 'both', 'whole') or 'all'}")

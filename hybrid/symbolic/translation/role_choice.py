@@ -69,7 +69,11 @@ class RoleChooser:
         if not is_frame(head.label):
             return _WITHOUT_FRAME.get(slot, ":mod"), f"{slot} of a word without a frame"
         is_adjective = term.pos in ("a", "r")
-        slots = ("bearer",) if is_adjective and slot == "subject" else (slot, _STAND_INS.get(slot, slot))
+        slots: tuple[str, ...] = (slot, _STAND_INS.get(slot, slot))
+        if is_adjective and slot == "subject":
+            # *Amused* and *amusing* share a frame, but not their bearer's role in it.
+            is_affected = term.lemma.endswith("ed") and term.labelled("Experiencer")
+            slots = () if is_affected else ("bearer",)
         found = lookup(*((self._lexicon.roles, f"{head.label} {each}") for each in slots))
         if found and _is_free(found[0], head):
             return found
@@ -157,16 +161,21 @@ class RoleChooser:
             return default, source  # where it happens, not where it goes
         if found and _is_free(found[0], head):
             return found
+        if role == "Co-Agent" and link.marker == "with" and "-with-" not in head.label and not self._has_third(head):
+            return default, source
         if slot:
-            return self.argument(
-                "object" if role == "Experiencer" and term.labelled("Agent", "Causer") else slot, term, head
-            )
+            slot = "object" if role == "Experiencer" and term.labelled("Agent", "Causer") else slot
+            found = self.argument(slot, term, head)
+            return (default, source) if found[0] == ":mod" else found
         marked = matches(
             *((lexicon.roles, f"{head.label} {word}") for word in (lexicon.word("marker", role) or "").split())
         )
         return next(
             (found for found in marked if is_numbered(found[0][1:]) and _is_free(found[0], head)), (default, source)
         )
+
+    def _has_third(self, frame: Concept) -> bool:
+        return "2" in (self._lexicon.arguments.get(frame.label) or "")
 
     def _class(self, term: Term, node: Concept) -> str:
         """The broad kind of a dependent, on which the role of a preposition turns."""

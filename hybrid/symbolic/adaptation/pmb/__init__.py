@@ -3,10 +3,12 @@
 The bank leaves out or levels many words that AMR keeps. Where a DRS comes with its text, the rules look there.
 """
 
-from hybrid.symbolic.adaptation import quantifiers
+from hybrid.symbolic.adaptation import alternatives, quantifiers
 from hybrid.symbolic.adaptation.pmb import amounts, boxes, constants, nouns, predicates, roles, time
 
 RULES = (
+    alternatives.disjunctions,
+    alternatives.replacements,
     time.stand_ins_for_now,
     time.relative_days,
     time.tense,
@@ -19,12 +21,14 @@ RULES = (
     amounts.vague_amounts,
     roles.places,
     nouns.roles_and_titles,
+    nouns.containers,
     nouns.groups,
     nouns.others,
     nouns.pronouns,
     nouns.demonstratives,
     nouns.names,
     predicates.copulas,
+    predicates.expletives,
     predicates.ages,
     predicates.degrees,
     predicates.commands,
@@ -36,5 +40,6 @@ RULES = (
     quantifiers.double_negations,
     boxes.negated_segments,
     boxes.conditionals,
+    nouns.partitives,
     boxes.modal_words,
 )

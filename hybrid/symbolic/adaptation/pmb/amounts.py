@@ -45,5 +45,7 @@ def vague_amounts(sketch: Sketch, lexicon: Lexicon) -> None:
             word = sketch.said(*_VAGUE_WORDS[sign]) or _VAGUE_WORDS[sign][0]
             if term.synset in AMOUNTS and not term.links:
                 term.settle(word, "amount")
+                for link in term.incoming("Value") if sign != "?" else ():
+                    link.label = ":degree" if link.source.pos == "a" else link.label
             else:
                 term.modify(f":quant {word}")

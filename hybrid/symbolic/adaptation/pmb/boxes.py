@@ -38,7 +38,7 @@ def negated_segments(sketch: Sketch, lexicon: Lexicon) -> None:
 
 def conditionals(sketch: Sketch, lexicon: Lexicon) -> None:
     """Before release 4 a universal is a conditional whose first half has no clause."""
-    for term in sketch.terms:
+    for term in () if sketch.said("if", "unless") else sketch.terms:
         if not term.boxes or any(
             inner.is_predicate and (inner.is_tensed or inner.boxes) for inner in term.boxes[0].terms
         ):

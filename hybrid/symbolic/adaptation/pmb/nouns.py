@@ -25,6 +25,19 @@ def roles_and_titles(sketch: Sketch, lexicon: Lexicon) -> None:
                 sketch.merge(person, role)
 
 
+def containers(sketch: Sketch, lexicon: Lexicon) -> None:
+    """The bank makes *a cup of tea* a group of two."""
+    for term in sketch.terms if sketch.text and not sketch.said("and") else ():
+        members = sorted((link.target for link in term.labelled("Sub")), key=lambda member: member.order)
+        if term.lemma == "entity" and len(members) == 2:
+            container, content = members
+            if re.search(rf"\b{re.escape(container.lemma)}(?:e?s)? of\b", (sketch.text or "").lower()):
+                for link in term.labelled("Sub"):
+                    link.cut()
+                sketch.merge(content, term)
+                content.link(":quant", container)
+
+
 def groups(sketch: Sketch, lexicon: Lexicon) -> None:
     for term in sketch.terms:
         links = term.labelled("Sub") + term.incoming("SubOf") if term.lemma in ("entity", "person") else []
@@ -65,6 +78,22 @@ def _pronoun(sketch: Sketch, lexicon: Lexicon, term: Term) -> str:
     return THIRD_PERSON[term.synset]
 
 
+def partitives(sketch: Sketch, lexicon: Lexicon) -> None:
+    """In *all of us* and *some of the bread*, the whole is the head."""
+    for part in sketch.terms:
+        if part.lemma not in ("person", "entity") or part.names or part.operator or len(part.links) != 1:
+            continue
+        is_universal = any(role in (":mod all", ":mod both", ":mod each") for role, _ in part.values)
+        is_some = not part.values and "some of" in (sketch.text or "").lower()
+        if part.links[0].label == "SubOf" and (is_universal or is_some):
+            whole = part.links[0].target
+            if is_some:
+                whole.modify(":quant some")
+            elif whole.value("quant") == "2":
+                whole.take_values("quant")
+            sketch.merge(whole, part)
+
+
 def demonstratives(sketch: Sketch, lexicon: Lexicon) -> None:
     words = sketch.text_words
     for index, word in enumerate(words):
@@ -87,7 +116,8 @@ def names(sketch: Sketch, lexicon: Lexicon) -> None:
         if not term.names:
             continue
         if (name := " ".join(term.names)).islower():
-            found = re.search(rf"(?<!\w){re.escape(name)}(?!\w)", sketch.text or "", re.IGNORECASE)
+            dotted = "".join(rf"{re.escape(letter)}\." for letter in name)
+            found = re.search(rf"(?<!\w)(?:{re.escape(name)}|{dotted})(?!\w)", sketch.text or "", re.IGNORECASE)
             term.names = (found[0] if found else name.title()).split()
             # A country that the text does not name stands for its adjective.
             for link in term.backlinks if sketch.text and not found and term.lemma == "country" else ():

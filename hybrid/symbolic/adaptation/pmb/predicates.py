@@ -17,12 +17,18 @@ def copulas(sketch: Sketch, lexicon: Lexicon) -> None:
             term.operator = COPULA
             for link in term.links:
                 link.slot = _COPULA_SLOTS.get(link.label, link.slot)
-            expletives = [link.target for link in term.labelled("modifier") if link.target.lemma == "entity"]
-            for expletive in expletives:
-                sketch.drop(expletive)
-            is_existential = expletives or len(term.links) == 1 or "there" in sketch.text_words[:2]
+            has_expletive = any(link.target.lemma == "entity" for link in term.labelled("modifier"))
+            is_existential = has_expletive or len(term.links) == 1 or "there" in sketch.text_words[:2]
             if is_existential and not term.slot("object") and (subject := term.slot("subject")):
                 subject.slot = "object"
+
+
+def expletives(sketch: Sketch, lexicon: Lexicon) -> None:
+    """The *it* of *it rains* is an entity equal to the event."""
+    for term in sketch.terms:
+        for link in term.labelled("modifier") if term.pos in ("v", "a") else ():
+            if link.target.lemma == "entity":
+                sketch.drop(link.target)
 
 
 def ages(sketch: Sketch, lexicon: Lexicon) -> None:

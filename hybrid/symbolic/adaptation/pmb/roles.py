@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 
 from hybrid.symbolic.lexicon import Lexicon
-from hybrid.symbolic.sketch import Sketch, Term
+from hybrid.symbolic.sketch import Link, Sketch, Term
 
 _INVERSES = frozenset({"AttributeOf", "ColourOf", "QuantityOf", "CauserOf", "AgentOf"})
 # Clause format has only one of each pair of operators, and swaps the arguments for the other.
@@ -15,6 +16,8 @@ _OBLIQUE = frozenset(
     Patient Result Recipient""".split()
 )
 _PASSIVE = r"\b(?:am|is|are|was|were|be|been|being|get|got)(?:n't| not)? (?:\w+ ){{0,3}}?{start}\w*(?<!ing)\b"
+_SOMEWHERE = ("somewhere", "anywhere", "everywhere", "nowhere")
+_OBJECT_ROLES = ("Theme", "Patient", "Stimulus", "Topic", "Result", "Product", "Co-Theme", "Experiencer")
 _LETTERS_COMPARED = 4
 
 
@@ -65,8 +68,11 @@ def places(sketch: Sketch, lexicon: Lexicon) -> None:
         is_location = term.lemma == "location"
         for link in term.incoming(*_CONVERSES) if is_location and not term.links else ():
             link.reverse(_CONVERSES[link.label])
+        if is_location and not (term.links or term.concept or term.names) and (adverb := sketch.said(*_SOMEWHERE)):
+            term.settle(adverb, "place adverb")
         for link in term.links.copy():
-            if choices := lexicon.word("operator", link.label):
+            is_near = is_location and link.label == "APX"
+            if choices := "near, beside, by, around" if is_near else lexicon.word("operator", link.label):
                 text, words = f" {' '.join(sketch.text_words)} ", choices.split(", ")
                 link.word = next((word for word in words if f" {word} " in text), words[0])
                 if is_location and len(term.links) == len(term.backlinks) == 1:
@@ -87,6 +93,20 @@ def prepositions(sketch: Sketch, lexicon: Lexicon) -> None:
             reach = sum(own.slot == "modifier" for own in noun.links) + len(noun.values) + 2
             before = words[max(positions[0] - reach, 0) : positions[0]]
             link.marker = next((word for word in reversed(before) if lexicon.prepositions.get(word)), "")
+            if link.label not in _OBJECT_ROLES and _is_direct_object(link, words[: positions[0]], lexicon):
+                link.slot = "object"
+
+
+def _is_direct_object(link: Link, before: list[str], lexicon: Lexicon) -> bool:
+    """*Climb a wall* has a Location and *dig a hole* a Material, but neither has a preposition."""
+    verb = link.source
+    if verb.pos != "v" or verb.operator or link.label == "Recipient" or link.target.order < verb.order:
+        return False
+    if any(other.target.order > verb.order for other in verb.labelled(*_OBJECT_ROLES)):
+        return False
+    since_verb = list(takewhile(lambda word: not word.startswith(verb.lemma[:2]), reversed(before)))
+    has_article = bool(since_verb) and since_verb[-1] in ("a", "an", "the")
+    return has_article and len(since_verb) < len(before) and not any(map(lexicon.prepositions.get, since_verb))
 
 
 def subjects(sketch: Sketch, lexicon: Lexicon) -> None:

@@ -25,7 +25,8 @@ from hybrid.symbolic.templates import is_frame
 Counts = dict[tuple[str, str], Counter[str]]
 Row = tuple[str, str, str, int, int]
 
-# A difference is consistent if it is seen this often, and in this share of the cases. Chosen on the development set.
+# A difference is consistent if it is seen this often, and in this share of the cases. A count of 2 gains half a
+# point on the development set, but that is more of the same book, and the tables must serve other text too.
 _LEAST_COUNT = 3
 _LEAST_SHARE = 0.6
 _UNPAIRED = ""

@@ -16,9 +16,9 @@ from hybrid.resolve.fragments import Arc, Link, Span
 from hybrid.tokens import Token, spell
 
 # Log probabilities, chosen on the development set.
-_NEW_STEM_COST = 1.0
+_NEW_STEM_COST = 3.0
 _BEAM = 12.0
-_SECOND_CHOICE_FLOOR = -4.0
+_SECOND_CHOICE_FLOOR = -1.5
 _MOST_CANDIDATES = 12
 _CACHED_STEMS = 1 << 16
 

@@ -100,7 +100,7 @@ class Parser:
         size = _FIRST_CHUNK
         while chunk := list(islice(items, size)):
             good = [item for item in chunk if not isinstance(item, HybridError)]
-            predictions = iter(self._predictor([tokens for _, tokens in good], frameworks))
+            predictions = self._predictor([tokens for _, tokens in good], frameworks)
             for item in chunk:
                 if isinstance(item, HybridError):
                     yield item

@@ -94,7 +94,7 @@ class LinkLabeller:
         joined = set()
         parts: dict[int, Partition[int]] = {}
         table = np.column_stack((rows, pairs - (0, 1, 1), shapes[pairs[:, 0], pairs[:, 1]], best, odds <= 0))[fits]
-        for row, sentence, source, target, shape, bundle, is_weak in table.tolist():
+        for row, sentence, source, target, shape, bundle, is_weak in zip(*table.T.tolist(), strict=True):
             if self._bilexical:
                 if (sentence, target, source) in joined:
                     continue

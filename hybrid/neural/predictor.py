@@ -10,8 +10,10 @@ from hybrid.frameworks import PARSED
 from hybrid.neural.inputs import Batch, by_length, collate, piece_count
 from hybrid.neural.model import Model, fastest_type
 from hybrid.neural.search import Search
+from hybrid.resolve.fragments import Analysis
 from hybrid.resolve.machine import Action
 from hybrid.resolve.oracle import oracle
+from hybrid.resolve.tree import Heads
 from hybrid.tokens import Token
 
 _BATCH_PIECES = 1536
@@ -35,13 +37,15 @@ class Predictor:
             yield indices, collate([codes[index] for index in indices]).to(self.model.device)
 
     @torch.inference_mode()
-    def __call__(self, sentences: Sequence[Sequence[Token]], frameworks: Sequence[str]) -> list[list[list[Action]]]:
-        """[sentence][framework]: the actions."""
-        actions: list[list[list[Action]]] = [[] for _ in sentences]
+    def __call__(self, sentences: Sequence[Sequence[Token]], frameworks: Sequence[str]) -> Iterator[list[list[Action]]]:
+        """For each sentence, the actions in each framework."""
+        found: list[list[tuple[Analysis, Heads]]] = [[] for _ in sentences]
         for indices, batch in self.batches(sentences):
             states = self.model.encoder(batch)
             for name in frameworks:
                 results = self._searches[name](states, batch.mask, [sentences[index] for index in indices])
-                for index, (analysis, heads) in zip(indices, results, strict=True):
-                    actions[index].append(oracle(analysis, heads))
-        return actions
+                for index, result in zip(indices, results, strict=True):
+                    found[index].append(result)
+        # Made and dropped a sentence at a time, the actions never burden the garbage collector.
+        found.reverse()
+        return ([oracle(*result) for result in found.pop()] for _ in sentences)

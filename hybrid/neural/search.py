@@ -45,7 +45,7 @@ class Search:
         spans = _array(self._scorers.spans(views, chosen_shapes, mask)).argmax(-1) - 1
         if self._framework.bilexical:
             spans = _disjoint(spans, live)
-        fragments = self._fragments(sentences, shapes, word_scores, edit_scores, spans.tolist())
+        fragments = self._fragments(sentences, shapes, word_scores, edit_scores, spans)
 
         odds = _admissible(_array(self._scorers.links(views)), live)
         heads = _best_heads(odds, live, self._framework.slack)
@@ -64,14 +64,14 @@ class Search:
         shapes: NDArray[np.intp],
         word_scores: NDArray[np.float32],
         edit_scores: NDArray[np.float32],
-        spans: list[tuple[int, int]],
+        spans: NDArray[np.intp],
     ) -> list[list[Fragment | None]]:
         vocabulary, sizes, stems = self._vocabulary, self._shape_sizes, self._stems
         fragments: list[list[Fragment | None]] = [[None] * len(tokens) for tokens in sentences]
         live = shapes.nonzero()
-        choices = np.stack((*live, shapes[live], word_scores.argmax(-1)[live], edit_scores.argmax(-1)[live]), axis=1)
-        unread = iter(spans)
-        for sentence, position, shape, word, edit in choices.tolist():
+        choices = np.stack((*live, shapes[live], word_scores.argmax(-1)[live], edit_scores.argmax(-1)[live]))
+        unread = zip(*spans.T.tolist(), strict=True)
+        for sentence, position, shape, word, edit in zip(*choices.tolist(), strict=True):
             own_spans = list(islice(unread, sizes[shape]))
             form, text = stems.spellings(sentences[sentence], position - 1, own_spans[0])
             stem = stems.known(word, edit, form, text)

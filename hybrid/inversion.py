@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 
-from hybrid.graph import Edge
+from hybrid.graph import Edge, Graph
 
 # AMR roles that end in -of without being the inverse of anything.
 _NOT_INVERTED = frozenset({"consist-of", "prep-on-behalf-of", "prep-out-of", "prep-in-front-of", "prep-in-place-of"})
@@ -32,10 +32,23 @@ def normal_role(role: str) -> str | None:
     return role.removesuffix("-of") if is_inverted(role) else None
 
 
+def directed(edge: Edge) -> tuple[int, str, int]:
+    """Head, role and dependent, with an inverted role turned back."""
+    role = edge.label or ""
+    return (edge.target, inverse(role), edge.source) if is_inverted(role) else (edge.source, role, edge.target)
+
+
 def turn(edge: Edge, *, amr: bool) -> Edge:
     role = edge.label or ""
     label = amr_inverse(role) if amr else inverse(role)
     return Edge(edge.target, edge.source, label, edge.attributes, normal_role(label), edge.extras)
+
+
+def root_candidates(graph: Graph) -> list[int]:
+    """Best first: the tops, then the nodes that no edge points at, then any node."""
+    targets = {edge.target for edge in graph.edges}
+    ids = [node.id for node in graph.nodes]
+    return [*graph.tops, *(node for node in ids if node not in targets), *ids]
 
 
 def orient(edges: Sequence[Edge], candidates: Iterable[int], *, amr: bool) -> tuple[list[int], list[Edge]]:

@@ -12,13 +12,13 @@ from hybrid.conversion import Steps
 from hybrid.errors import GraphError, HybridError, OnError
 from hybrid.files import FilePath
 from hybrid.graph import Graph
-from hybrid.inversion import inverse
+from hybrid.inversion import amr_inverse, directed
 from hybrid.overlap import normalised
 from hybrid.roles import is_amr_role
 from hybrid.scoring.facts import SmatchOptions
 from hybrid.scoring.metrics import score_item
 from hybrid.streams import successes
-from hybrid.symbolic.relabel import ANYWHERE, RelabelTables, concept_contexts, directed, relabel, role_contexts
+from hybrid.symbolic.relabel import ANYWHERE, RelabelTables, concept_contexts, relabel, role_contexts
 from hybrid.symbolic.tables import write_table
 from hybrid.symbolic.templates import is_frame
 
@@ -127,7 +127,7 @@ def _count_roles(ours: Graph, gold: Graph, pairing: dict[int, int], counts: Coun
     between = defaultdict(list)
     for head, role, dependent in map(directed, gold.edges):
         between[head, dependent].append(role)
-        between[dependent, head].append({"mod": "domain", "domain": "mod"}.get(role) or inverse(role))
+        between[dependent, head].append(amr_inverse(role))
     for edge, contexts in role_contexts(ours):
         head, role, dependent = directed(edge)
         if theirs := between.get((pairing.get(head, -1), pairing.get(dependent, -1))):

@@ -25,3 +25,8 @@ def is_amr_role(role: str) -> bool:
     """Whether the AMR guidelines allow a role, given without its colon, in either direction."""
     normal = role.removesuffix("-of") if is_inverted(role) else role
     return normal in _AMR_ROLES or bool(_AMR_ROLE_FAMILIES.fullmatch(normal))
+
+
+def is_numbered(role: str) -> bool:
+    """Whether a role, given without its colon, is one of a frame's own arguments."""
+    return role.startswith("ARG") and not role.endswith("-of")

@@ -33,6 +33,11 @@ def tell(message: object) -> None:
     print(f"hybrid: {message}", file=sys.stderr)
 
 
+def check_one_input(arguments: Namespace) -> None:
+    if arguments.text is not None and arguments.file is not None:
+        raise UsageError("give a file or --text, not both")
+
+
 def keep_existing(arguments: Namespace, tables: Iterable[str]) -> None:
     """Refuse to write over tables, which may have been edited, unless asked to."""
     for path in (arguments.out / f"{name}.tsv" for name in tables):

@@ -9,15 +9,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from hybrid import formats
-from hybrid.cli import tell
+from hybrid.cli import check_one_input, tell
 from hybrid.conversion import Converter, Steps
-from hybrid.errors import DrsError, HybridError, OnError, Place, UsageError
+from hybrid.errors import DrsError, HybridError, OnError, Place
 from hybrid.streams import successes
 
 
 def run(arguments: Namespace, on_error: OnError) -> None:
-    if arguments.text is not None and arguments.file is not None:
-        raise UsageError("give a file or --text, not both")
+    check_one_input(arguments)
     converter = Converter(
         **{name: getattr(arguments, name) for name in ("lexicon", "tables", "relabel", "wiki", "spotlight")}
     )
@@ -46,9 +45,6 @@ def _results(converter: Converter, arguments: Namespace) -> Iterator[Steps | Hyb
         converter.scan(arguments.file or "-", arguments.notation, encoding=arguments.encoding), 1
     ):
         # Counting the failed items too keeps each graph's number that of its input.
-        needs_id = isinstance(steps, Steps) and steps.drs.id is None and arguments.to == "mrp"
-        yield (
-            steps._replace(wikified=replace(steps.wikified, id=str(number)))
-            if isinstance(steps, Steps) and needs_id
-            else steps
-        )
+        if isinstance(steps, Steps) and steps.drs.id is None and arguments.to == "mrp":
+            steps = steps._replace(wikified=replace(steps.wikified, id=str(number)))
+        yield steps

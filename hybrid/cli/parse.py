@@ -7,7 +7,8 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from hybrid import formats
-from hybrid.errors import GraphError, HybridError, OnError, Place, UsageError
+from hybrid.cli import check_one_input
+from hybrid.errors import GraphError, HybridError, OnError, Place
 from hybrid.files import display_name, read_lines
 from hybrid.graph import FLAVORS
 from hybrid.parser import Sentence, check_request, load
@@ -19,8 +20,7 @@ def run(arguments: Namespace, on_error: OnError) -> None:
     )
     for framework in frameworks:
         check_request(framework, arguments.mode)
-    if arguments.text is not None and arguments.file is not None:
-        raise UsageError("give a file or --text, not both")
+    check_one_input(arguments)
     parser = load(arguments.model)
     results = parser.derive_many(_sentences(arguments, on_error), frameworks, mode=arguments.mode, on_error=on_error)
     if arguments.to == "actions":

@@ -12,7 +12,7 @@ import penman
 
 from hybrid.errors import GraphError, HybridError, LimitError, Place
 from hybrid.graph import Edge, Graph, Node, Value
-from hybrid.inversion import normal_role, orient
+from hybrid.inversion import normal_role, orient, root_candidates
 from hybrid.limits import check_nesting, check_size
 
 _STRING = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"')
@@ -204,9 +204,7 @@ def _trees(graph: Graph) -> list[penman.Tree]:
     if not graph.nodes:
         return [penman.Tree(("a", [("/", "amr-empty")]) if graph.framework == "amr" else (None, []))]
     nodes = {node.id: node for node in graph.nodes}
-    targets = {edge.target for edge in graph.edges}
-    candidates = [*graph.tops, *(node for node in nodes if node not in targets), *nodes]
-    roots, edges = orient(graph.edges, candidates, amr=graph.framework == "amr")
+    roots, edges = orient(graph.edges, root_candidates(graph), amr=graph.framework == "amr")
     outgoing = defaultdict(list)
     for edge in edges:
         outgoing[edge.source].append(edge)

@@ -18,7 +18,7 @@ from hybrid.lexicography.usage import OTHER, Counts, Usage
 from hybrid.lexicography.word_lists import WordLists
 from hybrid.lexicography.wordnet import WordNet
 from hybrid.overlap import held_out, normalised
-from hybrid.roles import is_amr_role
+from hybrid.roles import is_amr_role, is_numbered
 from hybrid.symbolic.tables import write_table
 from hybrid.symbolic.templates import is_frame, parse_template
 from hybrid.tokens import tokenize
@@ -198,10 +198,9 @@ def _roles(lists: WordLists, frames: Frames, usage: Usage) -> Iterator[Row]:
     }
     for key, role, source in _majorities(usage.roles, 1, 0.4):
         concept = key.partition(" ")[0]
-        is_numbered = role.startswith(":ARG") and not role.endswith("-of")
         if (
             role[4:] in frames.arguments.get(concept, ())
-            if is_numbered
+            if is_numbered(role[1:])
             else _best(usage.roles[key])[1] >= _TRUSTED_WEIGHT and not role.endswith("-of")
         ):
             rows[key] = (role, source)

@@ -82,21 +82,22 @@ def given_names(data: Path) -> set[str]:
 def names(data: Path, wordnet: WordNet, given: set[str], common_nouns: set[str]) -> list[tuple[str, str, str, int]]:
     """Rows of key, type, title and rank. Sources come most trusted first, and a key gets one row for each type."""
     rows: dict[str, dict[str, str]] = {}
+    articles = _vital_articles(data)
     for source in (
         _editor(data),
         _countries(data),
-        _vital(data, common_nouns),
+        _vital(articles, common_nouns),
         _wordnet(data, wordnet),
         _freebase(data),
         _pantheon(data),
-        _vital_science(data),
+        _vital_science(articles),
     ):
         for name, kind, title in source:
             key, title = " ".join(name.lower().split()), title.replace(" ", "_")
             known = rows.setdefault(key, {})
             # A title with a qualifier, as in Paris_(mythology), is not what the bare name mostly means.
-            is_first_name = kind == "person" and (key in given or (" " not in key and "_(" in title))
-            if len(key) > 1 and not is_first_name and not key.startswith("#") and kind not in known:
+            is_ambiguous = kind == "person" and (key in given or (" " not in key and "_(" in title))
+            if len(key) > 1 and not is_ambiguous and not key.startswith("#") and kind not in known:
                 # A later source may know the same page by a finer type.
                 vague = next(
                     (
@@ -158,8 +159,8 @@ def _countries(data: Path) -> Iterator[Entry]:
         yield from ((name, "country", common) for name in (common, country["name"]["official"]))
 
 
-def _vital(data: Path, common_nouns: set[str]) -> Iterator[Entry]:
-    for article in _vital_articles(data):
+def _vital(articles: list[dict[str, str]], common_nouns: set[str]) -> Iterator[Entry]:
+    for article in articles:
         title, category = article["Article"], article["Vital_Category"]
         kind = "person" if _VITAL_PEOPLE.search(category) else _VITAL_TYPES.get(category, "thing")
         name, qualifier = re.findall(r"(.+?)(?: \((.+)\))?$", title)[0]
@@ -174,9 +175,9 @@ def _vital(data: Path, common_nouns: set[str]) -> Iterator[Entry]:
             yield name, qualifier if family(qualifier) else kind, title
 
 
-def _vital_science(data: Path) -> Iterator[Entry]:
+def _vital_science(articles: list[dict[str, str]]) -> Iterator[Entry]:
     """AMR writes diseases, molecules and species as names."""
-    for article in _vital_articles(data):
+    for article in articles:
         if (kind := _VITAL_SCIENCES.get(article["Vital_Category"])) and "(" not in article["Article"]:
             yield article["Article"], kind, article["Article"]
 

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from os.path import commonprefix
 
 from hybrid.graph import Graph, Node
-from hybrid.inversion import inverse, is_inverted
+from hybrid.inversion import directed, inverse
 from hybrid.lexicography.frames import Proposition
 from hybrid.lexicography.tagging import Word
 from hybrid.lexicography.word_lists import role_template
-from hybrid.roles import is_amr_role
+from hybrid.roles import is_amr_role, is_numbered
 from hybrid.symbolic.templates import is_frame
 
 Counts = dict[str, Counter[str]]
@@ -87,13 +87,7 @@ class Usage:
     def add_graph(self, graph: Graph, words: Sequence[Word], weight: int) -> None:
         anchors = self._anchor(graph, words)
         nodes = {node.id: node for node in graph.nodes}
-        edges = [
-            (edge.target, inverse(edge.label), edge.source)
-            if is_inverted(edge.label)
-            else (edge.source, edge.label, edge.target)
-            for edge in graph.edges
-            if edge.label and is_amr_role(edge.label)
-        ]
+        edges = [directed(edge) for edge in graph.edges if edge.label and is_amr_role(edge.label)]
         places = {}
         for node, found in anchors.items():
             for position, key in found[:1]:
@@ -226,10 +220,8 @@ class Usage:
         ):
             if is_frame(head) and word.pos == "n":
                 self.roles[f"{head} modifier"][role] += weight
-            self.modifiers[f"{dependent} n"][role if role.endswith("-of") or not role.startswith("ARG") else OTHER] += (
-                weight
-            )
-        elif word.pos == "r" and kind != "n" and (role.endswith("-of") or not role.startswith("ARG")):
+            self.modifiers[f"{dependent} n"][OTHER if is_numbered(role) else role] += weight
+        elif word.pos == "r" and kind != "n" and not is_numbered(role):
             self.modifiers[f"{dependent} {kind}"][role] += weight
         if (
             host.pos == "a"

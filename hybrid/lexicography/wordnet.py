@@ -29,7 +29,6 @@ class Noun(NamedTuple):
     words: list[str]
     file: int
     parents: list[str]
-    is_instance: bool
 
 
 class Sense(NamedTuple):
@@ -96,6 +95,6 @@ class WordNet:
 def _noun(line: str) -> Noun:
     fields = line.partition("|")[0].split()
     end = 4 + 2 * int(fields[3], 16)
-    pointers = list(zip(fields[end + 1 :: 4], fields[end + 2 :: 4], strict=False))
+    pointers = zip(fields[end + 1 :: 4], fields[end + 2 :: 4], strict=False)
     parents = [offset for symbol, offset in pointers if symbol in ("@", "@i")]
-    return Noun(fields[4:end:2], int(fields[1]), parents, any(symbol == "@i" for symbol, _ in pointers))
+    return Noun(fields[4:end:2], int(fields[1]), parents)

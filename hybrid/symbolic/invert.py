@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from hybrid.graph import Edge, Graph, Node
-from hybrid.inversion import orient
+from hybrid.inversion import orient, root_candidates
 from hybrid.symbolic.translation.draft import SOURCE
 
 
@@ -13,13 +13,10 @@ def invert(graph: Graph) -> Graph:
     """Turn edges round towards the top. Parts that no edge joins to it become its conjuncts."""
     if not graph.nodes:
         return replace(graph, nodes=(Node(0, "amr-empty", extras=((SOURCE, "empty DRS"),)),), tops=(0,))
-    targets = {edge.target for edge in graph.edges}
-    ids = [node.id for node in graph.nodes]
-    (top, *apart), edges = orient(
-        graph.edges, [*graph.tops, *(node for node in ids if node not in targets), *ids], amr=True
-    )
+    (top, *apart), edges = orient(graph.edges, root_candidates(graph), amr=True)
     nodes = graph.nodes
     if apart:
+        ids = [node.id for node in nodes]
         label = nodes[ids.index(top)].label
         if label not in ("and", "multi-sentence"):
             apart.insert(0, top)

@@ -45,9 +45,13 @@ class Lexicon:
     def concept(self, key: str) -> str | None:
         return self.entries.get(key) or self.concepts.get(key)
 
+    def ranked_names(self, name: str) -> list[Row]:
+        """The types and titles of a lower-case name, likeliest first."""
+        return sorted(self.names.rows(name), key=lambda row: row[2:])
+
     def entities(self, name: str) -> list[Row]:
         """What a lower-case name is known for, likeliest first, but for the diseases and other common nouns."""
-        return sorted((row for row in self.names.rows(name) if family(row[0]) != "science"), key=lambda row: row[2:])
+        return [row for row in self.ranked_names(name) if family(row[0]) != "science"]
 
     def noun_class(self, lemma: str) -> str:
         return self.classes.get(lemma) or ""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from hybrid.errors import ModelError, Place
 from hybrid.files import FilePath
 from hybrid.graph import Edge, Extras, Graph, Node
-from hybrid.inversion import amr_inverse, inverse, is_inverted, normal_role
+from hybrid.inversion import amr_inverse, directed, normal_role
 from hybrid.roles import is_amr_role
 from hybrid.symbolic.lexicon import OWN_ROW
 from hybrid.symbolic.tables import Row, read_table
@@ -54,12 +54,6 @@ def relabel(graph: Graph, tables: RelabelTables) -> Graph:
                 edges[index] = new
                 taken.add(_claim(new))
     return replace(graph, edges=tuple(edges))
-
-
-def directed(edge: Edge) -> tuple[int, str, int]:
-    """Head, role and dependent, with an inverted role turned back."""
-    role = edge.label or ""
-    return (edge.target, inverse(role), edge.source) if is_inverted(role) else (edge.source, role, edge.target)
 
 
 def _claim(edge: Edge) -> tuple[int, str, int | None]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from hybrid.errors import FileError, HybridError, ModelError, Place
@@ -29,25 +29,28 @@ class Table:
         self.get = lru_cache(_CACHED_KEYS)(self._get)
         self.has_prefix = lru_cache(_CACHED_KEYS)(self._has_prefix)
 
-    @cached_property
-    def _lines(self) -> list[str]:
-        return sorted(self._path.read_text("utf-8").split("\n"))
-
     def _rows(self, key: str) -> Sequence[Row]:
         if key in self.own_rows:
             return self.own_rows[key]
-        lines, prefix = self._lines, f"{key}\t"
+        lines, prefix = _sorted_lines(self._path), f"{key}\t"
         found = lines[bisect_left(lines, prefix) : bisect_left(lines, f"{key}\n")]
         return [] if key.startswith("#") else [tuple(line[len(prefix) :].split("\t")) for line in found]
 
     def _has_prefix(self, prefix: str) -> bool:
-        index = bisect_left(self._lines, prefix)
-        return any(key.startswith(prefix) for key in (*self._lines[index : index + 1], *self.own_rows))
+        lines = _sorted_lines(self._path)
+        index = bisect_left(lines, prefix)
+        return any(key.startswith(prefix) for key in (*lines[index : index + 1], *self.own_rows))
 
     def _get(self, key: str) -> str | None:
         """The first value under a key."""
         rows = self._rows(key)
         return rows[0][0] if rows else None
+
+
+@cache
+def _sorted_lines(path: Path) -> list[str]:
+    """Shared by all lexicons, since a user's rows only lie over the shipped ones."""
+    return sorted(path.read_text("utf-8").split("\n"))
 
 
 def read_table(path: Path, columns: int, check: Callable[[Row], object]) -> list[Row]:

@@ -42,7 +42,7 @@ def link(name: str, kind: str, lexicon: Lexicon) -> str:
         f"mount {key}" * (kind == "mountain"),
     ]
     for spelling in dict.fromkeys(filter(None, spellings)):
-        rows = sorted(lexicon.names.rows(spelling), key=lambda row: row[2:])
+        rows = lexicon.ranked_names(spelling)
         exact = (row for row in rows if row[0] == kind)
         related = (row for row in rows if family(kind) and family(row[0]) == family(kind))
         untyped = (row for row in rows if _fits_loosely(key, kind, row[0]))

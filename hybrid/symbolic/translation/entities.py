@@ -28,7 +28,7 @@ def nationality(draft: Draft, lexicon: Lexicon, term: Term) -> Concept | None:
     """The node of a word such as *Italian*: a country, one of its people, or its language."""
     if term.pos == "v" or term.lemma in _COMPASS:
         return None
-    is_modifier = term.pos != "n" or any(link.slot == "modifier" for link in term.backlinks)
+    is_modifier = term.pos != "n" or term.is_modifier
     return _from_demonym(draft, lexicon, term, term.lemma, is_modifier=is_modifier, may_be_language=term.sense > 0)
 
 

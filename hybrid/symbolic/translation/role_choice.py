@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hybrid.inversion import inverse
-from hybrid.roles import is_amr_role
+from hybrid.roles import is_amr_role, is_numbered
 from hybrid.symbolic.lexicon import Key, Lexicon, lookup, matches
 from hybrid.symbolic.sketch import GROUP, UNPLACED, Link, Term
 from hybrid.symbolic.templates import is_frame
@@ -34,10 +34,6 @@ class Choice(NamedTuple):
     template: str
     source: str
     cue: str
-
-
-def is_numbered(role: str) -> bool:
-    return role.startswith("ARG") and not role.endswith("-of")
 
 
 def _is_free(template: str, head: Concept) -> bool:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from hybrid.drs.structure import Words
 from hybrid.graph import Graph
+from hybrid.roles import is_numbered
 from hybrid.symbolic.lexicon import NOTHING, Lexicon
 from hybrid.symbolic.sketch import COPULA, GROUP, PERSONAL_PRONOUNS, Link, Scope, Sketch, Term
 from hybrid.symbolic.templates import is_frame
 from hybrid.symbolic.translation.draft import Concept, Draft
 from hybrid.symbolic.translation.lists import DISJUNCTION, flat_list, join_clauses
 from hybrid.symbolic.translation.referents import Nodes, add_values, referent
-from hybrid.symbolic.translation.role_choice import RoleChooser, is_numbered
+from hybrid.symbolic.translation.role_choice import RoleChooser
 from hybrid.symbolic.translation.words import adverb_template
 
 _ROLE_FRAMES = ("have-org-role-91", "have-rel-role-91")

@@ -81,7 +81,7 @@ def _fuse(sketch: Sketch, terms: list[Term], lemma: str, pos: str, span: range) 
     if pos == "r" and any(term.pos == "v" for term in terms):
         return
     for other in others:
-        if pos == "n" or not any(link.slot == "modifier" for link in kept.backlinks):
+        if pos == "n" or not kept.is_modifier:
             sketch.merge(kept, other)
         else:
             sketch.drop(other)

@@ -71,8 +71,8 @@ def places(sketch: Sketch, lexicon: Lexicon) -> None:
         if is_location and not (term.links or term.concept or term.names) and (adverb := sketch.said(*_SOMEWHERE)):
             term.settle(adverb, "place adverb")
         for link in term.links.copy():
-            is_near = is_location and link.label == "APX"
-            if choices := "near, beside, by, around" if is_near else lexicon.word("operator", link.label):
+            of_location = is_location and lexicon.word("operator", f"location {link.label}")
+            if choices := of_location or lexicon.word("operator", link.label):
                 text, words = f" {' '.join(sketch.text_words)} ", choices.split(", ")
                 link.word = next((word for word in words if f" {word} " in text), words[0])
                 if is_location and len(term.links) == len(term.backlinks) == 1:

@@ -65,10 +65,10 @@ def tokenize(text: str, *, most: int | None = None) -> list[Token]:
     matches = islice(_TOKEN.finditer(text), most)
     if text.isascii() and "`" not in text and "''" not in text:
         return [Token(match[0], match.start(), match.end()) for match in matches]
-    return [Token(_normalise(match[0]), match.start(), match.end()) for match in matches]
+    return [Token(normalise(match[0]), match.start(), match.end()) for match in matches]
 
 
-def _normalise(form: str) -> str:
+def normalise(form: str) -> str:
     if form in ("``", "''"):
         return '"'
     return "".join(unicodedata.normalize("NFKC", form).translate(_PLAIN_MARKS).split()) or form

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from hybrid.graph import Properties
 from hybrid.resolve.edits import LISTED, Edit
-from hybrid.resolve.fragments import MAIN, Arc, Part, Shape, Word
+from hybrid.resolve.fragments import MAIN, OUTER, Arc, Part, Shape, Word
 
 NO_FRAGMENT = 0
 """The shape class of an ignored token."""
@@ -48,11 +48,12 @@ class Vocabulary:
     @cached_property
     def bundle_fit(self) -> NDArray[np.bool_]:
         """[source or target, shape, bundle]: whether the shape has the bundle's ports. The last row is the root's."""
-        index = {port: number for number, port in enumerate([*self.ports, ""])}
+        index = {port: number for number, port in enumerate([*self.ports, OUTER, ""])}
         lacks = np.ones((len(self.shapes) + 1, len(index)), np.float32)
         lacks[-1, index[""]] = 0
         for row, shape in zip(lacks, self.shapes, strict=False):
             row[[index[part.port] for part in shape.parts]] = 0
+            row[index[OUTER]] = not shape.parts
         needs = np.zeros((2, len(index), len(self.bundles)), np.float32)
         for column, bundle in enumerate(self.bundles):
             for arc in bundle:
@@ -76,8 +77,9 @@ class Vocabulary:
                 Shape(
                     tuple(Part(port, label, _pairs(pairs), anchored) for port, label, pairs, anchored in parts),
                     _arcs(arcs),
+                    *outer,
                 )
-                for parts, arcs in record["shapes"]
+                for parts, arcs, *outer in record["shapes"]
             ],
             words=[Word(label, _pairs(pairs)) for label, pairs in record["words"]],
             edits=[Edit(*edit) for edit in record["edits"]],

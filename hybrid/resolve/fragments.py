@@ -16,6 +16,8 @@ from hybrid.graph import Graph, Node, Properties
 ROOT = -1
 """The virtual token from which the tops hang."""
 MAIN = "*"
+OUTER = "^"
+"""As a link's target, the node that stands for a whole fragment: the `person` of *teacher*."""
 STEM = "{}"
 """Where a word's label or property takes the stem."""
 
@@ -46,6 +48,8 @@ class Shape(NamedTuple):
 
     parts: tuple[Part, ...]
     arcs: tuple[Arc, ...] = ()
+    outer: str = MAIN
+    """The port that `OUTER` stands for."""
 
 
 class Word(NamedTuple):
@@ -87,6 +91,11 @@ class Seat(NamedTuple):
     token: int
     port: str
     span: Span
+    is_outer: bool = False
+    """Whether links reach it as `OUTER`, so that they need not know the fragment's shape."""
+
+    def port_from(self, token: int) -> str:
+        return OUTER if self.is_outer and token != self.token else self.port
 
 
 SplitMain = Callable[[Node], tuple[Word, str, Properties]]
@@ -104,10 +113,12 @@ def decompose(graph: Graph, token_count: int, seats: Mapping[int, Seat], split_m
     for edge in graph.edges:
         if edge.source in seats and edge.target in seats:
             source, target = seats[edge.source], seats[edge.target]
-            arcs[source.token, target.token].add(Arc(source.port, target.port, edge.label, edge.attributes))
+            arcs[source.token, target.token].add(
+                Arc(source.port, target.port_from(source.token), edge.label, edge.attributes)
+            )
     for top in graph.tops:
         if top in seats:
-            arcs[ROOT, seats[top].token].add(Arc("", seats[top].port, None))
+            arcs[ROOT, seats[top].token].add(Arc("", seats[top].port_from(ROOT), None))
 
     fragments: list[Fragment | None] = [None] * token_count
     for token, members in nodes.items():
@@ -116,6 +127,7 @@ def decompose(graph: Graph, token_count: int, seats: Mapping[int, Seat], split_m
         word, stem, properties = split_main(main)
         parts = [Part(MAIN, None, properties, bool(main.anchors))]
         parts += [Part(seats[node.id].port, node.label, node.properties, bool(node.anchors)) for node in others]
-        shape = Shape(tuple(parts), tuple(sorted(arcs.pop((token, token), ()))))
+        outer = next((seats[node.id].port for node in members if seats[node.id].is_outer), MAIN)
+        shape = Shape(tuple(parts), tuple(sorted(arcs.pop((token, token), ()))), outer)
         fragments[token] = Fragment(shape, word, stem, [seats[node.id].span for node in members])
     return Analysis(fragments, [Link(*pair, tuple(sorted(bundle))) for pair, bundle in sorted(arcs.items())])

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from hybrid.errors import GraphError
 from hybrid.graph import Edge, Node
-from hybrid.resolve.fragments import ROOT, STEM, Fragment, Link
+from hybrid.resolve.fragments import OUTER, ROOT, STEM, Fragment, Link
 from hybrid.tokens import Token
 
 
@@ -69,7 +69,7 @@ class Machine:
                 self._build(self.position - 1, fragment)
 
     def _build(self, token: int, fragment: Fragment) -> None:
-        (parts, arcs), (word_label, word_properties), stem, spans = fragment
+        (parts, arcs, outer), (word_label, word_properties), stem, spans = fragment
         nodes, tokens = self.nodes, self.tokens
         ports = self._ports[token] = {}
         for (port, label, properties, anchored), (first, last) in zip(parts, spans, strict=True):
@@ -79,6 +79,7 @@ class Machine:
                     properties += ((name, stem if value == STEM else value),)
             node = ports[port] = len(nodes)
             nodes.append(Node(node, label, properties, ((tokens[first].start, tokens[last].end),) if anchored else ()))
+        ports[OUTER] = ports[outer]
         for source, target, label, attributes in arcs:
             self.edges.append(Edge(ports[source], ports[target], label, attributes))
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from hybrid.neural.vocabulary import EMPTY_SHAPE, Vocabulary
 from hybrid.resolve.edits import LISTED, Edit
-from hybrid.resolve.fragments import Analysis, Arc, Fragment, Shape, Word
+from hybrid.resolve.fragments import MAIN, OUTER, Analysis, Arc, Fragment, Shape, Word
 from hybrid.tokens import Token, spell
 
 T = TypeVar("T")
@@ -70,7 +70,7 @@ def count_vocabulary(
         return round(math.log((len(set(rare) - listed[word]) + 0.1) / (len(rare) + 2)), 2)
 
     words = common(Counter({word: counts.total() for word, counts in stems.items()}))
-    ports = {"", *(part.port for shape in common(shapes) for part in shape.parts)}
+    ports = {"", OUTER, *(part.port for shape in common(shapes) for part in shape.parts)}
     return Vocabulary(
         shapes=[EMPTY_SHAPE, *common(shapes)],
         words=words,
@@ -96,7 +96,7 @@ class Numbering:
         ports: list[set[str]] = []
         for token, whole in enumerate(analysis.fragments):
             fragment = whole and self._known_piece(whole)
-            ports.append({part.port for part in fragment.shape.parts} if fragment else set())
+            ports.append({OUTER, *(part.port for part in fragment.shape.parts)} if fragment else set())
             if fragment is None:
                 classes.append((self._shapes[EMPTY_SHAPE], UNKNOWN, UNKNOWN))
                 continue
@@ -116,13 +116,13 @@ class Numbering:
     def _known_piece(self, fragment: Fragment) -> Fragment | None:
         if fragment.shape in self._shapes:
             return fragment
-        parts, arcs = fragment.shape
+        parts, arcs, outer = fragment.shape
         others = range(1, len(parts))
         sizes = [*range(len(others) - 1, max(len(others) - _MOST_PARTS_DROPPED, 0) - 1, -1), 0]
         for kept in ((0, *chosen) for size in sizes for chosen in combinations(others, size)):
             ports = {parts[index].port for index in kept}
             inner = tuple(arc for arc in arcs if arc.source in ports and arc.target in ports)
-            shape = Shape(tuple(parts[index] for index in kept), inner)
+            shape = Shape(tuple(parts[index] for index in kept), inner, outer if outer in ports else MAIN)
             if shape in self._shapes:
                 return fragment._replace(shape=shape, spans=[fragment.spans[index] for index in kept])
         return None

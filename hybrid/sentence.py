@@ -1,0 +1,46 @@
+"""What goes into the parser, and what comes out."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from hybrid.errors import Place
+from hybrid.graph import Graph
+from hybrid.resolve.derivation import Derivation
+from hybrid.syntax import Syntax
+
+MODES = ("auto", "neural", "symbolic", "hybrid")
+
+
+class Sentence(NamedTuple):
+    """A sentence to parse, with the id for its graph and its place for an error."""
+
+    text: str
+    id: str | None = None
+    place: Place | None = None
+    syntax: Syntax | None = None
+    """The user's words and tree, in place of the model's."""
+    drs: object = None
+    """The user's DRS, in place of the builder's."""
+    offset: int | None = None
+    """Where it starts in its document."""
+
+
+class Request(NamedTuple):
+    frameworks: tuple[str, ...]
+    mode: str = "auto"
+    syntax: bool = False
+    """Whether to return the companion parse."""
+    derivations: bool = False
+    """Whether to return the machine's actions."""
+
+
+class Parse(NamedTuple):
+    """All that was asked about one sentence."""
+
+    sentence: Sentence
+    graphs: Mapping[str, Graph]
+    """By framework, in the order of the request."""
+    syntax: Syntax | None = None
+    derivations: Mapping[str, Derivation] | None = None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hybrid.errors import HybridError, LimitError, ModelError, Place, UsageError
@@ -19,6 +20,14 @@ class Pipeline:
     def __init__(self, predictor: Predictor) -> None:
         self._predictor = predictor
         self.frameworks = predictor.frameworks
+
+    @classmethod
+    def load(cls, folder: Path, device: str = "cpu") -> Pipeline:
+        # Importing torch takes seconds, which `convert` and `score` should not pay.
+        from hybrid.neural.model import Model
+        from hybrid.neural.predictor import Predictor
+
+        return cls(Predictor(Model.load(folder).to(device)))
 
     def check(self, request: Request) -> None:
         """Refuse what this model cannot do."""

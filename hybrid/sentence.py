@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hybrid.errors import Place
 from hybrid.graph import Graph
 from hybrid.resolve.derivation import Derivation
 from hybrid.syntax import Syntax
 
+if TYPE_CHECKING:
+    from hybrid.drs.structure import Drs
+
 MODES = ("auto", "neural", "symbolic", "hybrid")
+ERG_RELEASES = ("2025", "1214")
 
 
 class Sentence(NamedTuple):
@@ -34,6 +38,10 @@ class Request(NamedTuple):
     """Whether to return the companion parse."""
     derivations: bool = False
     """Whether to return the machine's actions."""
+    drs: bool = False
+    """Whether to return the DRS."""
+    erg: str = "2025"
+    """The release of the English Resource Grammar whose labels an EDS gets."""
 
 
 class Parse(NamedTuple):
@@ -44,3 +52,5 @@ class Parse(NamedTuple):
     """By framework, in the order of the request."""
     syntax: Syntax | None = None
     derivations: Mapping[str, Derivation] | None = None
+    """Of the graphs that the network made."""
+    drs: Drs | None = None

@@ -10,9 +10,14 @@ from hybrid.graph import Edge, Graph, Node
 
 if TYPE_CHECKING:
     from hybrid.conversion import Converter, convert, convert_file
+    from hybrid.documents import split_sentences
+    from hybrid.drawing import to_html, to_svg
     from hybrid.drs import Drs, read_drs
-    from hybrid.parser import Parser, Sentence, load, parse, parse_many
+    from hybrid.evaluation import Evaluation, evaluate
+    from hybrid.parser import Parser, derive, drs_of, load, parse, parse_document, parse_many, syntax_of
     from hybrid.scoring import Score, compare, score
+    from hybrid.sentence import Sentence
+    from hybrid.syntax import Syntax
     from hybrid.validation import validate
 
 __version__ = "0.1.0"
@@ -20,28 +25,43 @@ __all__ = [
     "Converter",
     "Drs",
     "Edge",
+    "Evaluation",
     "Graph",
     "HybridError",
     "Node",
     "Parser",
     "Score",
     "Sentence",
+    "Syntax",
     "compare",
     "convert",
     "convert_file",
+    "derive",
+    "drs_of",
+    "evaluate",
     "load",
     "parse",
+    "parse_document",
     "parse_many",
     "read_drs",
     "score",
+    "split_sentences",
+    "syntax_of",
+    "to_html",
+    "to_svg",
     "validate",
 ]
 
 # Each job imports only its own libraries, on first use.
 _HOMES = {
     "conversion": ("Converter", "convert", "convert_file"),
+    "drawing": ("to_html", "to_svg"),
+    "evaluation": ("Evaluation", "evaluate"),
     "drs": ("Drs", "read_drs"),
-    "parser": ("Parser", "Sentence", "load", "parse", "parse_many"),
+    "parser": ("Parser", "derive", "drs_of", "load", "parse", "parse_document", "parse_many", "syntax_of"),
+    "sentence": ("Sentence",),
+    "syntax": ("Syntax",),
+    "documents": ("split_sentences",),
     "scoring": ("Score", "compare", "score"),
     "validation": ("validate",),
 }

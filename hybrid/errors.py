@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, Self
 
 
@@ -87,6 +88,10 @@ class ModelError(HybridError):
     """A model or a table is missing or damaged, or cannot do what was asked."""
 
 
+class WorkerError(HybridError):
+    """A worker process or a cluster cannot be reached, or was lost."""
+
+
 class BatchError(HybridError):
     """Several items of a stream failed; raised once all the others have come out."""
 
@@ -104,3 +109,12 @@ class SpotlightWarning(UserWarning):
 
 
 OnError = Callable[[HybridError], object]
+
+
+@contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    """Around the imports of an optional part: says what to install if one is missing."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise UsageError(f"{error.name} is not installed; run pip install 'hybrid-mrp[{extra}]'") from error

@@ -1,164 +1,233 @@
-"""The parser as users call it: text in, graphs out, a batch at a time."""
+"""The parser as users call it: text in, graphs out, a chunk at a time."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from itertools import islice
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from threading import Lock
+from typing import TYPE_CHECKING, Any, Literal, overload
 
-from hybrid.errors import HybridError, LimitError, ModelError, OnError, Place, UsageError
+from hybrid.errors import HybridError, ModelError, OnError, Place, UsageError
 from hybrid.files import FilePath, shipped
 from hybrid.graph import FLAVORS, Graph
-from hybrid.limits import MOST_TOKENS, check_size
 from hybrid.resolve.derivation import Derivation
-from hybrid.streams import successes
-from hybrid.tokens import Token, tokenize
+from hybrid.sentence import ERG_RELEASES, MODES, Parse, Request, Sentence
+from hybrid.streams import chunks, successes
+from hybrid.syntax import Syntax
+from hybrid.workers import ordered_map
 
 if TYPE_CHECKING:
-    from hybrid.neural.predictor import Predictor
+    from concurrent.futures import Executor
 
-MODES = ("auto", "neural", "symbolic", "hybrid")
+    from hybrid.drs.structure import Drs
+    from hybrid.pipeline import Pipeline
 
-# A stream is read this far ahead and sorted by length. The first chunks are smaller, so that output starts soon.
-_FIRST_CHUNK = 64
-_LARGEST_CHUNK = 2048
-
-
-class Sentence(NamedTuple):
-    """A sentence to parse, with the id for its graph and its place for an error."""
-
-    text: str
-    id: str | None = None
-    place: Place | None = None
+Input = str | Sentence | Syntax
+Frameworks = str | Sequence[str]
+"""A name, a list of names, names with commas between, or `all`."""
 
 
 class Parser:
-    """A loaded model; `hybrid.load` makes one."""
+    """A model, which is read on first use; `hybrid.load` reads it at once. Threads may share one."""
 
-    def __init__(self, predictor: Predictor) -> None:
-        self._predictor = predictor
+    def __init__(
+        self, folder: FilePath | None = None, *, device: str = "cpu", pipeline: Pipeline | None = None
+    ) -> None:
+        if not isinstance(folder, str | os.PathLike | None):
+            raise UsageError(f"expected the path of a model folder, not {type(folder).__name__}")
+        self._folder = None if folder is None else Path(folder).absolute()
+        self._device = device
+        self._pipeline = pipeline
+        self._loading = Lock()
+
+    @property
+    def pipeline(self) -> Pipeline:
+        with self._loading:
+            if self._pipeline is None:
+                from hybrid.pipeline import Pipeline
+
+                self._pipeline = Pipeline.load(self._folder or shipped("models") / "english", self._device)
+            return self._pipeline
 
     @property
     def frameworks(self) -> tuple[str, ...]:
         """The frameworks that this model was trained for."""
-        return self._predictor.frameworks
+        return self.pipeline.frameworks
 
-    def parse(self, sentence: str, framework: str = "amr", *, mode: str = "auto") -> Graph:
-        """Parse one sentence of raw text."""
-        (graph,) = self.parse_many([_alone(sentence)], framework, mode=mode)
-        return graph
+    @overload
+    def parse(  # type: ignore[overload-overlap]
+        self,
+        sentence: Input,
+        framework: Literal["all"] | list[str] | tuple[str, ...],
+        *,
+        mode: str = ...,
+        drs: object = ...,
+        erg: str = ...,
+    ) -> dict[str, Graph]: ...
+
+    @overload
+    def parse(
+        self, sentence: Input, framework: str = ..., *, mode: str = ..., drs: object = ..., erg: str = ...
+    ) -> Graph: ...
+
+    def parse(
+        self,
+        sentence: Input,
+        framework: Frameworks = "amr",
+        *,
+        mode: str = "auto",
+        drs: object = None,
+        erg: str = "2025",
+    ) -> Graph | dict[str, Graph]:
+        """The graph of one sentence or, for a list of frameworks or `all`, a dictionary of its graphs.
+
+        `drs`, in any notation, takes the place of the one that would be built from the sentence.
+        """
+        graphs = self._one(sentence, make_request(framework, mode, erg), drs).graphs
+        return graphs[framework] if isinstance(framework, str) and framework in graphs else dict(graphs)
 
     def parse_many(
         self,
-        sentences: Iterable[str | Sentence],
-        framework: str = "amr",
+        sentences: Iterable[Input],
+        framework: Frameworks = "amr",
         *,
         mode: str = "auto",
+        erg: str = "2025",
+        executor: Executor | None = None,
         on_error: OnError | None = None,
     ) -> Iterator[Graph]:
-        """Parse lazily, in batches, keeping the order.
+        """Parse lazily, in batches, keeping the order. With several frameworks, each sentence's graphs come in turn.
 
         The error of a refused sentence goes to `on_error` or, without one, is raised after the last graph.
         """
-        results = self.derive_many(sentences, [framework], mode=mode, on_error=on_error)
-        return (self.build(sentence, framework, derivation) for sentence, (derivation,) in results)
+        results = self.scan(sentences, make_request(framework, mode, erg), executor=executor)
+        return (graph for result in successes(results, on_error) for graph in result.graphs.values())
 
-    def derive(self, sentence: str, framework: str = "amr") -> Derivation:
+    def parse_document(
+        self, text: str | Iterable[str], framework: Frameworks = "amr", **options: Any
+    ) -> Iterator[Graph]:
+        """Split running text, or the lines of an open file, into sentences, and parse them as `parse_many` does.
+
+        Each graph's `offset` says where its `input` starts in the text.
+        """
+        from hybrid.documents import split_sentences
+
+        return self.parse_many(split_sentences(text), framework, **options)
+
+    def derive(self, sentence: Input, framework: str = "amr", *, mode: str = "auto") -> Derivation:
         """The actions that build a sentence's graph; `print` shows the machine's run."""
-        ((_, (derivation,)),) = self.derive_many([_alone(sentence)], [framework])
-        return derivation
+        derivations = self._one(sentence, make_request([framework], mode, derivations=True)).derivations
+        if not derivations:
+            raise ModelError("the rules made this graph, so it has no actions; ask for the neural mode")
+        return derivations[framework]
 
-    def derive_many(
-        self,
-        sentences: Iterable[str | Sentence],
-        frameworks: Sequence[str],
-        *,
-        mode: str = "auto",
-        on_error: OnError | None = None,
-    ) -> Iterator[tuple[Sentence, list[Derivation]]]:
-        """Each sentence with its derivation in each framework, from one pass of the encoder."""
-        for framework in frameworks:
-            check_request(framework, mode)
-            if framework not in self.frameworks:
-                raise ModelError(
-                    f"there is no model for {framework} yet; this model parses {' and '.join(self.frameworks)}"
-                )
-        if isinstance(sentences, str | bytes) or not isinstance(sentences, Iterable):
+    def drs_of(self, sentence: Input) -> Drs:
+        """The DRS that the rules build from a sentence's syntax."""
+        drs = self._one(sentence, Request((), drs=True)).drs
+        assert drs is not None
+        return drs
+
+    def syntax_of(self, sentence: Input) -> Syntax:
+        """A sentence's words, tags, lemmas, names and Universal Dependencies tree."""
+        syntax = self._one(sentence, Request((), syntax=True)).syntax
+        assert syntax is not None
+        return syntax
+
+    def scan(
+        self, sentences: Iterable[Input], request: Request, *, executor: Executor | None = None
+    ) -> Iterator[Parse | HybridError]:
+        """All that the request asks about each sentence, or the error in its stead."""
+        if isinstance(sentences, str | bytes | Sentence | Syntax) or not isinstance(sentences, Iterable):
             raise UsageError(f"expected a list or stream of sentences, not one {type(sentences).__name__}")
-        return successes(self._stream(sentences, frameworks), on_error)
+        stream = chunks((_sentence(item, number) for number, item in enumerate(sentences, 1)), text_length)
+        if executor is None:
+            self.pipeline.check(request)
+            return (result for chunk in stream for result in self.run(chunk, request))
+        return chain.from_iterable(ordered_map(partial(_run_whole, self, request), stream, executor))
 
-    def build(self, sentence: Sentence, framework: str, derivation: Derivation) -> Graph:
-        """The graph of one of `derive_many`'s results."""
-        return derivation.build(framework, sentence.id, self._predictor.date)
+    def run(self, chunk: Sequence[Sentence], request: Request) -> Iterator[Parse | HybridError]:
+        """One result for each sentence of one chunk."""
+        self.pipeline.check(request)
+        return map(_with_offset, self.pipeline.run(chunk, request))
 
-    def _stream(
-        self, sentences: Iterable[str | Sentence], frameworks: Sequence[str]
-    ) -> Iterator[tuple[Sentence, list[Derivation]] | HybridError]:
-        items = (_prepare(number, sentence) for number, sentence in enumerate(sentences, 1))
-        size = _FIRST_CHUNK
-        while chunk := list(islice(items, size)):
-            good = [item for item in chunk if not isinstance(item, HybridError)]
-            predictions = self._predictor([tokens for _, tokens in good], frameworks)
-            for item in chunk:
-                if isinstance(item, HybridError):
-                    yield item
-                else:
-                    sentence, tokens = item
-                    yield sentence, [Derivation(sentence.text, tokens, actions) for actions in next(predictions)]
-            size = min(8 * size, _LARGEST_CHUNK)
+    def _one(self, item: Input, request: Request, drs: object = None) -> Parse:
+        sentence = _sentence(item)
+        (result,) = successes(self.run([sentence if drs is None else sentence._replace(drs=drs)], request))
+        return result
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A parser travels to a worker as the name of its folder. The time tells a retrained model from the old one."""
+        times = [path.stat().st_mtime_ns for path in self._folder.glob("*.safetensors")] if self._folder else []
+        return _resident, (self._folder, self._device, max(times, default=None))
 
 
-def check_request(framework: str, mode: str) -> None:
-    """Refuse a wrong name before any time goes into loading a model."""
-    if not isinstance(framework, str) or framework not in FLAVORS:
-        raise UsageError.unknown("framework", framework, FLAVORS)
+_arriving = Lock()
+
+
+def _resident(folder: Path | None, device: str, time: int | None) -> Parser:
+    with _arriving:
+        return _cached(folder, device, time)
+
+
+@lru_cache(maxsize=4)
+def _cached(folder: Path | None, device: str, time: int | None) -> Parser:
+    return Parser(folder, device=device)
+
+
+def load(folder: FilePath | None = None, *, device: str = "cpu") -> Parser:
+    """Load a model folder; by default, the shipped English model. `device` is cpu, cuda or cuda:N."""
+    parser = Parser(folder, device=device)
+    _ = parser.pipeline
+    return parser
+
+
+def make_request(
+    framework: Frameworks, mode: str = "auto", erg: str = "2025", *, syntax: bool = False, derivations: bool = False
+) -> Request:
+    """Refuses a wrong name, before any time goes into loading a model."""
+    if isinstance(framework, str):
+        framework = list(FLAVORS) if framework == "all" else [name.strip() for name in framework.split(",")]
+    for name in framework if isinstance(framework, Sequence) and framework else [framework]:
+        if not isinstance(name, str) or name not in FLAVORS:
+            raise UsageError.unknown("framework", name, FLAVORS)
     if mode not in MODES:
         raise UsageError.unknown("mode", mode, MODES)
-    if mode in ("symbolic", "hybrid"):
-        raise ModelError(f"there is no model for the {mode} mode yet; use auto or neural")
+    if str(erg) not in ERG_RELEASES:
+        raise UsageError.unknown("ERG release", erg, ERG_RELEASES)
+    return Request(tuple(dict.fromkeys(framework)), mode, syntax=syntax, derivations=derivations, erg=str(erg))
 
 
-def _alone(sentence: str) -> Sentence:
-    return Sentence(sentence, place=Place())
+def text_length(sentence: Sentence) -> int:
+    return len(sentence.text) if isinstance(sentence.text, str) else 0
 
 
-def _prepare(number: int, item: str | Sentence) -> tuple[Sentence, list[Token]] | HybridError:
-    sentence = item if isinstance(item, Sentence) else Sentence(item)
-    try:
-        if not isinstance(sentence.text, str):
-            raise UsageError(f"a sentence must be a string, not {type(sentence.text).__name__}")
-        check_size(sentence.text)
-        tokens = tokenize(sentence.text, most=MOST_TOKENS + 1)
-        if len(tokens) > MOST_TOKENS:
-            raise LimitError(f"the sentence has more than {MOST_TOKENS:,} tokens; split it")
-    except HybridError as error:
-        return error.within(sentence.place or Place(item=sentence.id or str(number)))
-    return sentence, tokens
+def _sentence(item: Input, number: int | None = None) -> Sentence:
+    if isinstance(item, Syntax):
+        item = Sentence(item.text, item.id, syntax=item)
+    elif not isinstance(item, Sentence):
+        item = Sentence(item)
+    return item if item.place or number is None else item._replace(place=Place(item=item.id or str(number)))
 
 
-def load(folder: FilePath | None = None) -> Parser:
-    """Load a model folder; by default, the shipped English model."""
-    # Importing torch takes seconds, which `convert` and `score` should not pay.
-    from hybrid.neural.model import Model
-    from hybrid.neural.predictor import Predictor
-
-    return Parser(Predictor(Model.load(shipped("models") / "english" if folder is None else Path(folder))))
+def _run_whole(parser: Parser, request: Request, chunk: Sequence[Sentence]) -> list[Parse | HybridError]:
+    return list(parser.run(chunk, request))
 
 
-_shipped_parser = cache(load)
+def _with_offset(result: Parse | HybridError) -> Parse | HybridError:
+    if isinstance(result, HybridError) or (offset := result.sentence.offset) is None:
+        return result
+    graphs = {name: replace(graph, extras={**graph.extras, "offset": offset}) for name, graph in result.graphs.items()}
+    return result._replace(graphs=graphs)
 
 
-def parse(sentence: str, framework: str = "amr", *, mode: str = "auto") -> Graph:
-    """Parse one sentence of raw text with the shipped model."""
-    check_request(framework, mode)
-    return _shipped_parser().parse(sentence, framework, mode=mode)
-
-
-def parse_many(
-    sentences: Iterable[str | Sentence], framework: str = "amr", *, mode: str = "auto", on_error: OnError | None = None
-) -> Iterator[Graph]:
-    """Parse with the shipped model: lazily, in batches, keeping the order. See `Parser.parse_many`."""
-    check_request(framework, mode)
-    return _shipped_parser().parse_many(sentences, framework, mode=mode, on_error=on_error)
+_shipped = _resident(None, "cpu", None)
+parse = _shipped.parse
+parse_many = _shipped.parse_many
+parse_document = _shipped.parse_document
+derive = _shipped.derive
+drs_of = _shipped.drs_of
+syntax_of = _shipped.syntax_of

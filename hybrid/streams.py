@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from hybrid.errors import BatchError, HybridError, OnError
@@ -10,6 +10,11 @@ from hybrid.errors import BatchError, HybridError, OnError
 T = TypeVar("T")
 
 _ERRORS_SHOWN = 10
+
+# The first chunks are small, so that output starts soon; the later ones are large enough to sort into even batches.
+_FIRST_CHUNK = 64
+_LARGEST_CHUNK = 1024
+_CHUNK_CHARACTERS = 250_000
 
 
 def successes(results: Iterable[T | HybridError], on_error: OnError | None = None) -> Iterator[T]:
@@ -26,3 +31,18 @@ def successes(results: Iterable[T | HybridError], on_error: OnError | None = Non
         shown = "".join(f"\n  {error}" for error in errors[:_ERRORS_SHOWN])
         more = "\n  ..." if len(errors) > _ERRORS_SHOWN else ""
         raise BatchError(f"{len(errors)} items failed:{shown}{more}", errors)
+
+
+def chunks(items: Iterable[T | None], length: Callable[[T], int]) -> Iterator[list[T]]:
+    """Cut a stream into lists, bounded in items and in their total `length`. A None ends a list early."""
+    chunk: list[T] = []
+    size, characters = _FIRST_CHUNK, 0
+    for item in items:
+        if item is not None:
+            chunk.append(item)
+            characters += length(item)
+        if chunk and (item is None or len(chunk) == size or characters >= _CHUNK_CHARACTERS):
+            yield chunk
+            chunk, size, characters = [], min(2 * size, _LARGEST_CHUNK), 0
+    if chunk:
+        yield chunk

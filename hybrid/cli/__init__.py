@@ -1,4 +1,7 @@
-"""The `hybrid` command. Each subcommand is a thin wrapper over a library call, imported only when it runs."""
+"""The `hybrid` command.
+
+Each subcommand is a module with `add_arguments(command)` and `run(arguments, on_error)`, imported only when it runs.
+"""
 
 from __future__ import annotations
 
@@ -7,12 +10,28 @@ import io
 import logging
 import os
 import sys
-from argparse import Namespace
-from collections.abc import Iterable, Sequence
+from argparse import ArgumentParser
+from collections.abc import Sequence
 from importlib import import_module
 
-from hybrid.cli.arguments import build_parser
-from hybrid.errors import HybridError, Place, UsageError
+from hybrid import __version__
+from hybrid.cli.console import tell
+from hybrid.errors import HybridError
+
+COMMANDS = {
+    "parse": "parse English text to graphs",
+    "convert": "convert DRSs to AMR",
+    "score": "score graphs against gold",
+    "validate": "check graphs against their framework's rules",
+    "export": "write graphs in another format",
+    "draw": "draw graphs and DRSs as SVG or HTML",
+    "serve": "serve the parser and its page on this machine",
+    "evaluate": "parse the sentences of gold graphs, and score the result",
+    "corpus": "prepare and describe corpora",
+    "relabel": "learn relabel tables from DRSs and their gold graphs",
+    "lexicon": "compile the lexicon from its sources",
+    "train": "train a model from a recipe",
+}
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -29,25 +48,8 @@ class Failures:
         tell(error)
 
 
-def tell(message: object) -> None:
-    print(f"hybrid: {message}", file=sys.stderr)
-
-
-def check_one_input(arguments: Namespace) -> None:
-    if arguments.text is not None and arguments.file is not None:
-        raise UsageError("give a file or --text, not both")
-
-
-def keep_existing(arguments: Namespace, tables: Iterable[str]) -> None:
-    """Refuse to write over tables, which may have been edited, unless asked to."""
-    for path in (arguments.out / f"{name}.tsv" for name in tables):
-        if path.exists() and not arguments.force:
-            raise UsageError("the table exists already; --force replaces it", Place(str(path)))
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     """Return 0 if all was done, 1 if some items failed, and 2 for wrong usage or unreadable input."""
-    arguments = build_parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     # The work makes many small tuples and next to no cycles, so frequent collection only costs time.
@@ -56,7 +58,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     logging.getLogger("penman").setLevel(logging.ERROR)
     failures = Failures()
     try:
-        import_module(f"hybrid.cli.{arguments.command}").run(arguments, failures)
+        _run(sys.argv[1:] if argv is None else argv, failures)
         sys.stdout.flush()
     except HybridError as error:
         tell(error)
@@ -70,6 +72,23 @@ def main(argv: Sequence[str] | None = None) -> int:
         tell(f"{error.filename or 'cannot write the output'}: {error.strerror}")
         return 2
     return 1 if failures.count else 0
+
+
+def _run(words: Sequence[str], failures: Failures) -> None:
+    name = words[0] if words and words[0] in COMMANDS else _overview().parse_args(words).command
+    module, summary = import_module(f"hybrid.cli.{name}"), COMMANDS[name]
+    command = ArgumentParser(prog=f"hybrid {name}", description=f"{summary[0].upper()}{summary[1:]}.")
+    module.add_arguments(command)
+    module.run(command.parse_intermixed_args(words[1:]), failures)
+
+
+def _overview() -> ArgumentParser:
+    parser = ArgumentParser(prog="hybrid", description="English sentences and DRSs to meaning graphs.")
+    parser.add_argument("--version", action="version", version=f"hybrid {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser
 
 
 def _drop_unwritten_output() -> None:

@@ -4,15 +4,28 @@ from __future__ import annotations
 
 import sys
 import warnings
-from argparse import Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from dataclasses import replace
 
 from hybrid import formats
-from hybrid.cli import check_one_input, tell
+from hybrid.cli.arguments import add_drs_options, add_input, check_one_input
+from hybrid.cli.console import tell
 from hybrid.conversion import Converter, Steps
 from hybrid.errors import DrsError, HybridError, OnError, Place
 from hybrid.streams import successes
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    add_input(command)
+    command.add_argument("--text", help="convert this DRS instead of a file")
+    add_drs_options(command)
+    command.add_argument("--to", choices=("penman", "mrp"), default="penman")
+    command.add_argument("--tables", metavar="FOLDER", help="relabel tables to use instead of the shipped ones")
+    command.add_argument("--relabel", action=BooleanOptionalAction, default=True, help="apply the relabel tables")
+    command.add_argument("--wiki", action=BooleanOptionalAction, default=True, help="give names a :wiki")
+    command.add_argument("--spotlight", metavar="URL", help="send sentences to this DBpedia Spotlight annotate address")
+    command.add_argument("--explain", action="store_true", help="show each step, and the rule or row behind each node")
 
 
 def run(arguments: Namespace, on_error: OnError) -> None:

@@ -3,35 +3,41 @@
 from __future__ import annotations
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from hybrid import formats
-from hybrid.cli import check_one_input
+from hybrid.cli.arguments import add_input, check_one_input
 from hybrid.errors import GraphError, HybridError, OnError, Place
 from hybrid.files import display_name, read_lines
-from hybrid.graph import FLAVORS
-from hybrid.parser import Sentence, check_request, load
+from hybrid.parser import load, make_request
+from hybrid.sentence import Sentence
+from hybrid.streams import successes
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    add_input(command)
+    command.add_argument("--text", help="parse this sentence instead of a file")
+    command.add_argument(
+        "-f", "--framework", default="amr", help="dm, psd, eds, ucca or amr (the default); a list; or all"
+    )
+    sources = "lines: one sentence a line (the default); mrp: the ids and sentences of MRP or PENMAN graphs"
+    command.add_argument("--from", dest="source", choices=("lines", "mrp"), default="lines", help=sources)
+    command.add_argument("--to", choices=("penman", "mrp", "actions"), help="default: penman for AMR, else mrp")
+    command.add_argument("--mode", default="auto", help="auto (the default) or neural")
+    command.add_argument("--model", metavar="FOLDER", help="a model to use instead of the shipped one")
 
 
 def run(arguments: Namespace, on_error: OnError) -> None:
-    frameworks = list(
-        FLAVORS if arguments.framework == "all" else dict.fromkeys(map(str.strip, arguments.framework.split(",")))
-    )
-    for framework in frameworks:
-        check_request(framework, arguments.mode)
+    request = make_request(arguments.framework, arguments.mode, derivations=arguments.to == "actions")
+    frameworks = list(request.frameworks)
     check_one_input(arguments)
-    parser = load(arguments.model)
-    results = parser.derive_many(_sentences(arguments, on_error), frameworks, mode=arguments.mode, on_error=on_error)
+    results = successes(load(arguments.model).scan(_sentences(arguments, on_error), request), on_error)
     if arguments.to == "actions":
-        for number, derivation in enumerate(derivation for _, derivations in results for derivation in derivations):
+        for number, derivation in enumerate(each for result in results for each in result.derivations.values()):
             print("\n" * bool(number) + str(derivation))
         return
-    graphs = (
-        parser.build(sentence, framework, derivation)
-        for sentence, derivations in results
-        for framework, derivation in zip(frameworks, derivations, strict=True)
-    )
+    graphs = (graph for result in results for graph in result.graphs.values())
     formats.dump(graphs, sys.stdout, arguments.to or ("penman" if frameworks == ["amr"] else "mrp"), on_error=on_error)
 
 

@@ -3,11 +3,28 @@
 from __future__ import annotations
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
-from hybrid.cli import tell
+from hybrid.cli.arguments import add_encoding
+from hybrid.cli.console import tell
 from hybrid.errors import OnError
 from hybrid.scoring import Score, compare, score
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    command.add_argument("gold", metavar="GOLD")
+    command.add_argument("system", metavar="SYSTEM")
+    command.add_argument("--metric", help="smatch, mrp, edm, sdp or ucca (default: the framework's own)")
+    command.add_argument("--json", action="store_true", help="print JSON, with scores from 0 to 1")
+    command.add_argument("--items", action="store_true", help="also show what each graph missed and added")
+    command.add_argument("--against", metavar="FILE", help="a second system, for a paired test")
+    command.add_argument("--seed", type=int, default=0, help="of the interval and the paired test")
+    add_encoding(command)
+    smatch = command.add_argument_group("Smatch")
+    smatch.add_argument("--wiki", action=BooleanOptionalAction, default=True, help="count :wiki")
+    smatch.add_argument("--breakdown", action="store_true", help="add unlabelled, concepts, negation and the rest")
+    smatch.add_argument("--top-concept", action="store_true", help="a top matches only with its concept, as in mtool")
+    smatch.add_argument("--reference", action="store_true", help="run the smatch package, whose search is random")
 
 
 def run(arguments: Namespace, on_error: OnError) -> None:

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from hybrid import formats
+from hybrid.cli.arguments import add_input
 from hybrid.errors import GraphError, HybridError, OnError, Place
 from hybrid.validation import validate
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    add_input(command)
 
 
 def run(arguments: Namespace, on_error: OnError) -> None:

@@ -132,6 +132,11 @@ class Drs:
 
         return to_nltk(self)
 
+    def _repr_svg_(self) -> str:
+        from hybrid.drawing import to_svg
+
+        return to_svg(self)
+
     def __str__(self) -> str:
         return "\n".join(_lines(self.box))
 

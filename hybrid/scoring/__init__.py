@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from hybrid.errors import GraphError, HybridError, OnError, Place, UsageError
+from hybrid.errors import HybridError, OnError, Place, UsageError
 from hybrid.scoring.corpus import Graphs, pair, read_side
 from hybrid.scoring.facts import SmatchOptions
-from hybrid.scoring.metrics import METRICS, OWN_METRIC, score_item
+from hybrid.scoring.metrics import METRICS, OWN_METRIC, check_metric, score_item
 from hybrid.scoring.results import Counts, Difference, ItemScore, Score
 from hybrid.scoring.significance import Comparison, compare
 
@@ -47,13 +47,9 @@ def score(
         raise UsageError(f"the top convention, the breakdown and the reference scorer belong to smatch, not {metric}")
     if reference and (top_concept or breakdown):
         raise UsageError("the reference scorer has no breakdown, and only its own top convention")
-    suited = ("amr",) if reference else METRICS[metric].frameworks
     for place, graph in golds:
-        if graph and suited and graph.framework not in suited:
-            own = OWN_METRIC.get(graph.framework, "mrp")
-            raise GraphError(
-                f"this metric scores {', '.join(suited)}, but the graph is {graph.framework}; use {own}", place
-            )
+        if graph:
+            check_metric(metric, graph, place, reference=reference)
 
     items = []
     for ours, theirs in pairs.graphs:

@@ -105,7 +105,7 @@ def mrp(graph: Graph) -> Facts:
         if node.anchors and not is_amr:
             facts[("anchors", "anchor", text_yield(graph, node.anchors)), index, index] = None
     for edge in graph.edges:
-        source, target, label = _normal_edge(edge)
+        source, target, label = normal_edge(edge)
         facts[("edges", label, None), position[source], position[target]] = None
         for name, value in _attributes(edge):
             facts[("attributes", f"{label} {name}", value), position[source], position[target]] = None
@@ -122,7 +122,7 @@ def edm(graph: Graph) -> Facts:
             facts[("names", "label", node.label.lower()), own, own] = None
         for name, value in node.properties:
             facts[("properties", name.lower(), str(value).lower()), own, own] = None
-    for source, target, label in map(_normal_edge, graph.edges):
+    for source, target, label in map(normal_edge, graph.edges):
         facts[("arguments", label, None), identity[source], identity[target]] = None
     return facts
 
@@ -130,7 +130,7 @@ def edm(graph: Graph) -> Facts:
 def sdp(graph: Graph) -> Facts:
     """Semantic dependencies, a top counting as one (Oepen et al. 2014)."""
     identity = _identities(graph)
-    edges = [(identity[source], identity[target], label) for source, target, label in map(_normal_edge, graph.edges)]
+    edges = [(identity[source], identity[target], label) for source, target, label in map(normal_edge, graph.edges)]
     facts: Facts = {}
     for source, target, label in [*edges, *((None, identity[top], "top") for top in graph.tops)]:
         facts[("labelled", label, None), source, target] = facts[("unlabelled", None, None), source, target] = None
@@ -208,7 +208,7 @@ def _smatch_role(role: str) -> tuple[str, bool]:
     return ("domain", not inverted) if role == "mod" else (role, inverted)
 
 
-def _normal_edge(edge: Edge) -> tuple[int, int, str]:
+def normal_edge(edge: Edge) -> tuple[int, int, str]:
     """mtool's inversion, which holds in every framework and, unlike Smatch's, turns `consist-of` too."""
     label = (edge.label or "").lower()
     if edge.normal is not None:

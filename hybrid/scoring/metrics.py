@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hybrid.errors import GraphError, Place
 from hybrid.graph import FLAVORS, Graph
 from hybrid.scoring import facts
 from hybrid.scoring.facts import Facts, SmatchOptions
@@ -48,19 +49,27 @@ BREAKDOWN: dict[str, tuple[Callable[[Facts], Facts], bool]] = {
 }
 
 
+def check_metric(metric: str, graph: Graph, place: Place, *, reference: bool = False) -> None:
+    suited = ("amr",) if reference else METRICS[metric].frameworks
+    if suited and graph.framework not in suited:
+        own = OWN_METRIC.get(graph.framework, "mrp")
+        raise GraphError(
+            f"this metric scores {', '.join(suited)}, but the graph is {graph.framework}; use {own}", place
+        )
+
+
+def facts_of(graph: Graph, metric: str, options: SmatchOptions) -> Facts:
+    return facts.smatch(graph, options) if metric == "smatch" else _BY_ANCHOR.get(metric, facts.mrp)(graph)
+
+
 def score_item(
     gold: Graph, system: Graph, metric: str, options: SmatchOptions, *, breakdown: bool = False
 ) -> ItemScore:
     shape = len(gold.nodes), len(system.nodes)
     pairs: dict[int, int] | None = None
-    if metric in _BY_ANCHOR:
-        gold_facts, system_facts, gap = _BY_ANCHOR[metric](gold), _BY_ANCHOR[metric](system), 0
-    elif metric == "mrp":
-        gold_facts, system_facts = facts.mrp(gold), facts.mrp(system)
-        pairs, _, gap = _search(gold_facts, system_facts, shape, _constraint(gold, system))
-    else:
-        gold_facts, system_facts = facts.smatch(gold, options), facts.smatch(system, options)
-        pairs, _, gap = _search(gold_facts, system_facts, shape)
+    gold_facts, system_facts, gap = facts_of(gold, metric, options), facts_of(system, metric, options), 0
+    if metric not in _BY_ANCHOR:
+        pairs, _, gap = _search(gold_facts, system_facts, shape, _constraint(gold, system) if metric == "mrp" else None)
 
     # Each gold fact as the system would state it. An unpaired node gets a number that the system has not.
     stated: list[Any] = list(gold_facts)

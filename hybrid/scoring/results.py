@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -63,6 +64,12 @@ class Difference(NamedTuple):
         return " ".join(filter(None, (self.source, f":{self.relation}", self.target)))
 
 
+class Confusion(NamedTuple):
+    part: str
+    gold: str
+    system: str
+
+
 @dataclass(frozen=True, repr=False)
 class ItemScore:
     gold: Graph
@@ -98,8 +105,33 @@ class ItemScore:
     def added(self) -> list[Difference]:
         return [_describe(self.system, *fact) for fact in self._added]
 
+    @property
+    def confusions(self) -> list[Confusion]:
+        """Each missed fact in whose place the system has another, with a different label or value."""
+        instead = defaultdict(list)
+        for key, source, target in self._added:
+            instead[_place(key), source, target].append(key)
+        found = []
+        for key, *ends in self._missed:
+            if self._positions is not None:
+                ends = [self._positions.get(end, -1) if isinstance(end, int) else end for end in ends]
+            if key[1] != "anchor" and (others := instead[_place(key), ends[0], ends[1]]):
+                found.append(Confusion(key[0], _reading(key), _reading(others.pop(0))))
+        return found
+
     def __repr__(self) -> str:
         return f"<ItemScore {self.id!r}: F1 {self.f1:.4f}>"
+
+
+def _place(key: Key) -> tuple[str, str | None]:
+    """What two facts must share to be rivals: edges their kind, and values their name too."""
+    part, relation, value = key
+    return part, None if value is None else relation
+
+
+def _reading(key: Key) -> str:
+    _, relation, value = key
+    return str(value) if relation in ("instance", "label") else f"{relation} {'' if value is None else value}".strip()
 
 
 def _describe(graph: Graph, key: Key, source: End, target: End) -> Difference:

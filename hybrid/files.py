@@ -8,6 +8,7 @@ import os
 import sys
 import zlib
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -38,15 +39,19 @@ def display_name(path: FilePath) -> str:
     return "<stdin>" if path == "-" else os.fspath(path)
 
 
-def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
-    """The lines of a text file, which may be `.gz` or `.xz`; `-` is standard input."""
+def read_lines(path: FilePath, encoding: str = "utf-8", *, most: int = -1) -> Iterator[str]:
+    """The lines of a text file, which may be `.gz` or `.xz`; `-` is standard input.
+
+    A line of more than `most` characters comes in pieces.
+    """
     if not isinstance(path, str | os.PathLike):
         raise UsageError(f"expected the path of a file, not {type(path).__name__}")
     place = Place(display_name(path))
     try:
         with _open(path, encoding) as file:
+            lines = file if most < 0 else iter(partial(file.readline, most), "")
             # Joining files leaves a byte-order mark at the start of each part.
-            yield from (line.removeprefix("\ufeff") for line in file)
+            yield from (line.removeprefix("\ufeff") for line in lines)
     except UnicodeError as error:
         raise FileError(f"the text is not {encoding}; name its encoding with --encoding or encoding=", place) from error
     except LookupError as error:

@@ -11,7 +11,7 @@ MOST_CHARACTERS = 10_000_000
 
 def check_size(text: str) -> None:
     if len(text) > MOST_CHARACTERS:
-        raise LimitError(f"the item has {len(text):,} characters; the limit is {MOST_CHARACTERS:,}")
+        raise LimitError(f"the item is past the limit of {MOST_CHARACTERS:,} characters")
 
 
 def check_nesting(depth: int) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from threading import Lock
@@ -18,7 +18,7 @@ from hybrid.resolve.derivation import Derivation
 from hybrid.sentence import ERG_RELEASES, MODES, Parse, Request, Sentence
 from hybrid.streams import chunks, successes
 from hybrid.syntax import Syntax
-from hybrid.workers import ordered_map
+from hybrid.workers import Blueprint, map_chunks
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -39,7 +39,8 @@ class Parser:
     ) -> None:
         if not isinstance(folder, str | os.PathLike | None):
             raise UsageError(f"expected the path of a model folder, not {type(folder).__name__}")
-        self._folder = None if folder is None else Path(folder).absolute()
+        self.blueprint = None if pipeline else Blueprint.of(Parser, {"folder": folder}, device=device)
+        self._folder = shipped("models") / "english" if folder is None else Path(folder)
         self._device = device
         self._pipeline = pipeline
         self._loading = Lock()
@@ -50,7 +51,7 @@ class Parser:
             if self._pipeline is None:
                 from hybrid.pipeline import Pipeline
 
-                self._pipeline = Pipeline.load(self._folder or shipped("models") / "english", self._device)
+                self._pipeline = Pipeline.load(self._folder, self._device)
             return self._pipeline
 
     @property
@@ -146,8 +147,7 @@ class Parser:
         stream = chunks((_sentence(item, number) for number, item in enumerate(sentences, 1)), text_length)
         if executor is None:
             self.pipeline.check(request)
-            return (result for chunk in stream for result in self.run(chunk, request))
-        return chain.from_iterable(ordered_map(partial(_run_whole, self, request), stream, executor))
+        return chain.from_iterable(map_chunks(partial(self.run, request=request), stream, executor))
 
     def run(self, chunk: Sequence[Sentence], request: Request) -> Iterator[Parse | HybridError]:
         """One result for each sentence of one chunk."""
@@ -160,22 +160,9 @@ class Parser:
         return result
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A parser travels to a worker as the name of its folder. The time tells a retrained model from the old one."""
-        times = [path.stat().st_mtime_ns for path in self._folder.glob("*.safetensors")] if self._folder else []
-        return _resident, (self._folder, self._device, max(times, default=None))
-
-
-_arriving = Lock()
-
-
-def _resident(folder: Path | None, device: str, time: int | None) -> Parser:
-    with _arriving:
-        return _cached(folder, device, time)
-
-
-@lru_cache(maxsize=4)
-def _cached(folder: Path | None, device: str, time: int | None) -> Parser:
-    return Parser(folder, device=device)
+        if self.blueprint is None:
+            raise UsageError("only a model that is saved in a folder can go to other processes")
+        return Blueprint.arrive, (self.blueprint,)
 
 
 def load(folder: FilePath | None = None, *, device: str = "cpu") -> Parser:
@@ -213,10 +200,6 @@ def _sentence(item: Input, number: int | None = None) -> Sentence:
     return item if item.place or number is None else item._replace(place=Place(item=item.id or str(number)))
 
 
-def _run_whole(parser: Parser, request: Request, chunk: Sequence[Sentence]) -> list[Parse | HybridError]:
-    return list(parser.run(chunk, request))
-
-
 def _with_offset(result: Parse | HybridError) -> Parse | HybridError:
     if isinstance(result, HybridError) or (offset := result.sentence.offset) is None:
         return result
@@ -224,7 +207,7 @@ def _with_offset(result: Parse | HybridError) -> Parse | HybridError:
     return result._replace(graphs=graphs)
 
 
-_shipped = _resident(None, "cpu", None)
+_shipped: Parser = Blueprint.of(Parser, {}, device="cpu").build()
 parse = _shipped.parse
 parse_many = _shipped.parse_many
 parse_document = _shipped.parse_document

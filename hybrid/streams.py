@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from queue import Empty, Queue
+from threading import Thread
 from typing import TypeVar
 
 from hybrid.errors import BatchError, HybridError, OnError
@@ -15,6 +17,7 @@ _ERRORS_SHOWN = 10
 _FIRST_CHUNK = 64
 _LARGEST_CHUNK = 1024
 _CHUNK_CHARACTERS = 250_000
+_READ_AHEAD = 64
 
 
 def successes(results: Iterable[T | HybridError], on_error: OnError | None = None) -> Iterator[T]:
@@ -34,15 +37,50 @@ def successes(results: Iterable[T | HybridError], on_error: OnError | None = Non
 
 
 def chunks(items: Iterable[T | None], length: Callable[[T], int]) -> Iterator[list[T]]:
-    """Cut a stream into lists, bounded in items and in their total `length`. A None ends a list early."""
+    """Cut a stream into lists, bounded in items and in their total `length`.
+
+    A None marks a pause in the input: it ends the list, and an empty list passes the news on.
+    """
     chunk: list[T] = []
     size, characters = _FIRST_CHUNK, 0
-    for item in items:
-        if item is not None:
+    try:
+        for item in items:
+            if item is None:
+                yield from (chunk, [])
+                chunk, characters = [], 0
+                continue
             chunk.append(item)
             characters += length(item)
-        if chunk and (item is None or len(chunk) == size or characters >= _CHUNK_CHARACTERS):
-            yield chunk
-            chunk, size, characters = [], min(2 * size, _LARGEST_CHUNK), 0
-    if chunk:
-        yield chunk
+            if len(chunk) == size or characters >= _CHUNK_CHARACTERS:
+                yield chunk
+                chunk, size, characters = [], min(2 * size, _LARGEST_CHUNK), 0
+    except HybridError:
+        yield chunk  # what was read before the input broke off still counts
+        raise
+    yield chunk
+
+
+def with_pauses(items: Iterable[T], seconds: float) -> Iterator[T | None]:
+    """The items, read ahead by a thread, with a None wherever the next one is slower than `seconds` to come."""
+    queue: Queue[tuple[T] | BaseException] = Queue(_READ_AHEAD)
+
+    def read() -> None:
+        try:
+            for item in items:
+                queue.put((item,))
+            queue.put(StopIteration())
+        except BaseException as error:
+            queue.put(error)
+
+    Thread(target=read, daemon=True).start()
+    while True:
+        try:
+            message = queue.get(timeout=seconds)
+        except Empty:
+            yield None
+            message = queue.get()
+        if isinstance(message, StopIteration):
+            return
+        if isinstance(message, BaseException):
+            raise message
+        yield message[0]

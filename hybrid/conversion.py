@@ -2,27 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hybrid.drs.reading import read_drs, scan_file
+from hybrid.drs.reading import Source, read_drs, split
 from hybrid.drs.structure import Drs
 from hybrid.errors import HybridError, LimitError, OnError
-from hybrid.files import FilePath, shipped
+from hybrid.files import FilePath, display_name, read_lines, shipped
 from hybrid.graph import Edge, Graph, Node
-from hybrid.streams import successes
+from hybrid.streams import chunks, successes
 from hybrid.symbolic.adaptation import adapt
 from hybrid.symbolic.invert import invert
-from hybrid.symbolic.lexicon import Lexicon
+from hybrid.symbolic.lexicon import Lexicon, shipped_lexicon
 from hybrid.symbolic.relabel import RelabelTables, relabel
 from hybrid.symbolic.sketch import Sketch
 from hybrid.symbolic.translation import translate
 from hybrid.symbolic.translation.draft import SOURCE
 from hybrid.symbolic.wikify import named_entities, wikify
+from hybrid.workers import Blueprint, map_chunks
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from hybrid.symbolic.spotlight import Spotlight
 
 TABLES_DATE = "2027-01-04"
@@ -97,9 +101,11 @@ class Converter:
         wiki: bool = True,
         spotlight: str | None = None,
     ) -> None:
-        self._lexicon = _shipped_lexicon() if lexicon is None else Lexicon(lexicon)
+        self.lexicon = shipped_lexicon() if lexicon is None else Lexicon(lexicon)
         self._tables = None if not relabel else _shipped_tables() if tables is None else RelabelTables.load(tables)
         self._wiki = wiki
+        folders = {"lexicon": lexicon, "tables": tables}
+        self.blueprint = Blueprint.of(Converter, folders, relabel=relabel, wiki=wiki, spotlight=spotlight)
         self._spotlight: Spotlight | None = None
         if spotlight is not None:
             from hybrid.symbolic import spotlight as client  # `requests` is slow to import
@@ -111,17 +117,27 @@ class Converter:
         return self.explain(drs, notation).result
 
     def convert_file(
-        self, path: FilePath, notation: str | None = None, *, encoding: str = "utf-8", on_error: OnError | None = None
+        self,
+        path: FilePath,
+        notation: str | None = None,
+        *,
+        encoding: str = "utf-8",
+        executor: Executor | None = None,
+        on_error: OnError | None = None,
     ) -> Iterator[Graph]:
         """Convert lazily. The error of a bad DRS goes to `on_error` or, without one, is raised after the last graph."""
-        return (steps.result for steps in successes(self.scan(path, notation, encoding=encoding), on_error))
+        sources = _sources(path, notation, encoding)
+        if executor is None:
+            return successes(self._graphs(sources), on_error)
+        stream = chunks(sources, lambda source: len(source.item.source))
+        return successes(chain.from_iterable(map_chunks(self._graphs, stream, executor)), on_error)
 
     def explain(self, drs: object, notation: str | None = None) -> Steps:
         """Convert, and keep the result of every step."""
         structure = read_drs(drs, notation)
         try:
-            adapted = adapt(structure, self._lexicon)
-            translated = translate(adapted, self._lexicon)
+            adapted = adapt(structure, self.lexicon)
+            translated = translate(adapted, self.lexicon)
         except RecursionError:
             raise LimitError("the DRS is nested too deeply") from None
         inverted = invert(translated)
@@ -139,20 +155,30 @@ class Converter:
         self, path: FilePath, notation: str | None = None, *, encoding: str = "utf-8"
     ) -> Iterator[Steps | HybridError]:
         """The steps of each DRS in a file, or the error in their stead."""
-        for place, drs in scan_file(path, notation, encoding):
-            try:
-                yield drs if isinstance(drs, HybridError) else self.explain(drs)
-            except HybridError as error:
-                yield error.within(place)
+        return map(self.attempt, _sources(path, notation, encoding))
+
+    def attempt(self, source: Source) -> Steps | HybridError:
+        place, drs = source.read()
+        try:
+            return drs if isinstance(drs, HybridError) else self.explain(drs)
+        except HybridError as error:
+            return error.within(place)
+
+    def _graphs(self, sources: Iterable[Source]) -> Iterator[Graph | HybridError]:
+        return (steps if isinstance(steps, HybridError) else steps.result for steps in map(self.attempt, sources))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Blueprint.arrive, (self.blueprint,)
 
     def _wikified(self, graph: Graph) -> Graph:
         names = [name for _, name in named_entities(graph)] if self._spotlight else []
         # A DRS may come without its sentence; its names are then the best context that there is.
         mentions = self._spotlight.mentions(graph.input or ", ".join(names)) if self._spotlight and names else None
-        return wikify(graph, self._lexicon, mentions)
+        return wikify(graph, self.lexicon, mentions)
 
 
-_shipped_lexicon = cache(Lexicon)
+def _sources(path: FilePath, notation: str | None, encoding: str) -> Iterator[Source]:
+    return split(read_lines(path, encoding), notation, file=display_name(path))
 
 
 @cache
@@ -186,8 +212,9 @@ def convert_file(
     notation: str | None = None,
     *,
     encoding: str = "utf-8",
+    executor: Executor | None = None,
     on_error: OnError | None = None,
     **options: Any,
 ) -> Iterator[Graph]:
     """Convert a file of DRSs lazily; see `Converter.convert_file`. The other options are `Converter`'s."""
-    return Converter(**options).convert_file(path, notation, encoding=encoding, on_error=on_error)
+    return Converter(**options).convert_file(path, notation, encoding=encoding, executor=executor, on_error=on_error)

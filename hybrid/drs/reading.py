@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from importlib import import_module
 from itertools import chain, islice
-from typing import Protocol, cast
+from typing import NamedTuple, Protocol, cast
 
 from hybrid.drs.notation import Item, Lines
 from hybrid.drs.structure import Drs
@@ -44,6 +45,22 @@ class Notation(Protocol):
         """Cut a file into items. `single` says that the caller expects one."""
 
     def read(self, item: Item) -> Drs: ...
+
+
+class Source(NamedTuple):
+    """One DRS, cut from its file but not yet read, so that a worker can read it."""
+
+    notation: str
+    item: Item
+    file: str | None
+
+    def read(self) -> tuple[Place, Drs | HybridError]:
+        place = Place(self.file, self.item.line, None, self.item.id)
+        try:
+            drs = _read(_reader(self.notation), self.item)
+        except HybridError as error:
+            return place, error.within(place._replace(column=self.item.column))
+        return place._replace(item=drs.id), drs
 
 
 def read_drs(source: object, notation: str | None = None) -> Drs:
@@ -86,6 +103,12 @@ def scan(
     lines: Iterable[str], notation: str | None = None, *, file: str | None = None, single: bool = False
 ) -> Iterator[tuple[Place, Drs | HybridError]]:
     """Each DRS with its place, or the error in its stead."""
+    return map(Source.read, split(lines, notation, file=file, single=single))
+
+
+def split(
+    lines: Iterable[str], notation: str | None = None, *, file: str | None = None, single: bool = False
+) -> Iterator[Source]:
     if notation is not None and notation not in NOTATIONS:
         raise UsageError.unknown("notation", notation, NOTATIONS)
     numbered = ((number, line.rstrip("\r\n")) for number, line in enumerate(lines, 1))
@@ -93,16 +116,15 @@ def scan(
         head: list[tuple[int, str]] = []
         if (notation := notation or _recognise(numbered, head)) is None:
             return
-        reader = cast(Notation, import_module(f"hybrid.drs.{NOTATIONS[notation]}"))
-        for item in reader.split(chain(head, numbered), single=single):
-            place = Place(file, item.line, None, item.id)
-            try:
-                drs = _read(reader, item)
-                yield place._replace(item=drs.id), drs
-            except HybridError as error:
-                yield place, error.within(place._replace(column=item.column))
+        for item in _reader(notation).split(chain(head, numbered), single=single):
+            yield Source(notation, item, file)
     except DrsError as error:
         raise error.within(Place(file)) from None
+
+
+@cache
+def _reader(notation: str) -> Notation:
+    return cast(Notation, import_module(f"hybrid.drs.{NOTATIONS[notation]}"))
 
 
 def _read(reader: Notation, item: Item) -> Drs:

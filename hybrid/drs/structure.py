@@ -14,7 +14,7 @@ Words = tuple[int, ...]
 
 
 class Token(NamedTuple):
-    """A word of the DRS's text. In SBN it may be several words, and only Boxer gives a lemma and a tag."""
+    """A word of the DRS's text. In SBN it may be several words, and has no lemma or tag."""
 
     form: str
     start: int
@@ -118,10 +118,10 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Drs:
-    """`dialect` says whose symbols the conditions use: the Parallel Meaning Bank's, or Boxer's and plain words."""
+    """`dialect` says whose symbols the conditions use: the Parallel Meaning Bank's, Boxer's, or our builder's."""
 
     box: Box
-    dialect: Literal["pmb", "boxer"] = "boxer"
+    dialect: Literal["pmb", "boxer", "built"] = "boxer"
     tokens: tuple[Token, ...] = ()
     text: str | None = None
     id: str | None = None

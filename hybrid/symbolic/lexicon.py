@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from pathlib import Path
 
 from hybrid.errors import ModelError, Place
 from hybrid.files import FilePath, shipped
 from hybrid.symbolic.entity_types import family
-from hybrid.symbolic.tables import Row, Table, read_table
+from hybrid.symbolic.tables import CACHED_KEYS, Row, Table, read_table
 from hybrid.symbolic.templates import parse_template
 
 NOTHING = "0"
@@ -37,13 +38,26 @@ class Lexicon:
         self.arguments, self.roles = table("arguments"), table("roles")
         self.modifiers, self.attachments = table("modifiers"), table("attachments")
         self.units, self.names, self.demonyms = table("units"), table("names"), table("demonyms")
+        self.word = lru_cache(CACHED_KEYS)(self._word)
+        self.concept = lru_cache(CACHED_KEYS)(self._concept)
+        self.opens_phrase = lru_cache(CACHED_KEYS)(self._opens_phrase)
 
-    def word(self, kind: str, word: str) -> str | None:
+    def _word(self, kind: str, word: str) -> str | None:
         """A closed-class word's entry: `word("pronoun", "me")` is `i`."""
         return self.grammar.get(f"{kind} {word}")
 
-    def concept(self, key: str) -> str | None:
+    def _concept(self, key: str) -> str | None:
         return self.entries.get(key) or self.concepts.get(key)
+
+    def _opens_phrase(self, words: str) -> bool:
+        """Whether some concept, adverb or preposition of several words starts with these."""
+        stem = f"{words} ".replace(" ", "-")
+        return (
+            self.concepts.has_prefix(stem)
+            or self.entries.has_prefix(stem)
+            or self.grammar.has_prefix(f"adverb {stem}")
+            or self.prepositions.has_prefix(f"{words} ")
+        )
 
     def ranked_names(self, name: str) -> list[Row]:
         """The types and titles of a lower-case name, likeliest first."""
@@ -55,6 +69,11 @@ class Lexicon:
 
     def noun_class(self, lemma: str) -> str:
         return self.classes.get(lemma) or ""
+
+
+@cache
+def shipped_lexicon() -> Lexicon:
+    return Lexicon()
 
 
 def matches(*keys: Key) -> Iterator[tuple[str, str]]:

@@ -47,6 +47,8 @@ class Term:
         """Of a noun said of something else, that something."""
         self.joiner = ""
         """The connective that joins it to the clause before it."""
+        self.conjunction = ""
+        """Of a built group, the word or mark between its members, or before its only one."""
         self.is_tensed = self.is_dependent = False
 
     @property

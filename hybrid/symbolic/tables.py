@@ -12,7 +12,7 @@ from hybrid.files import read_lines
 
 FORMAT_VERSION = 1
 _FORMAT_LINE = "# format "
-_CACHED_KEYS = 1 << 15
+CACHED_KEYS = 1 << 15
 
 Row = tuple[str, ...]
 """The cells after the key."""
@@ -25,9 +25,9 @@ class Table:
         self._path, self.name = path, path.stem
         self.own_rows = own_rows or {}
         """A user's rows, which hide the shipped ones under the same key."""
-        self.rows = lru_cache(_CACHED_KEYS)(self._rows)
-        self.get = lru_cache(_CACHED_KEYS)(self._get)
-        self.has_prefix = lru_cache(_CACHED_KEYS)(self._has_prefix)
+        self.rows = lru_cache(CACHED_KEYS)(self._rows)
+        self.get = lru_cache(CACHED_KEYS)(self._get)
+        self.has_prefix = lru_cache(CACHED_KEYS)(self._has_prefix)
 
     def _rows(self, key: str) -> Sequence[Row]:
         if key in self.own_rows:

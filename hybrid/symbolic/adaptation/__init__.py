@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from hybrid.drs.structure import Drs
-from hybrid.symbolic.adaptation import boxer, heads, pmb, speech
+from hybrid.symbolic.adaptation import boxer, built, heads, pmb, speech
+from hybrid.symbolic.adaptation.built.gather import gather as gather_built
 from hybrid.symbolic.adaptation.gather import gather
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import Sketch
@@ -15,11 +16,11 @@ _CLAUSE_RULES = (
     speech.reported_speech,
     speech.moods,
 )
-_RULES = {"boxer": boxer.RULES + _CLAUSE_RULES, "pmb": pmb.RULES + _CLAUSE_RULES}
+_RULES = {"boxer": boxer.RULES + _CLAUSE_RULES, "pmb": pmb.RULES + _CLAUSE_RULES, "built": built.RULES}
 
 
 def adapt(drs: Drs, lexicon: Lexicon) -> Sketch:
-    sketch = gather(drs, lexicon)
+    sketch = gather_built(drs, lexicon) if drs.dialect == "built" else gather(drs, lexicon)
     for rule in _RULES[drs.dialect]:
         rule(sketch, lexicon)
     return sketch

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from hybrid.symbolic.entity_types import family
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import Term
 from hybrid.symbolic.translation.draft import Concept, Draft
@@ -54,6 +55,8 @@ def _entity_type(lexicon: Lexicon, term: Term, key: str) -> tuple[str, str]:
         return term.lemma, "noun beside a name"
     if term.kind == "person":
         return "person", "name of a person"
+    if family(term.kind) and not term.sense:
+        return term.kind, "tagged type"
     kinds = [row[0] for row in lexicon.entities(key) if row[0] != "thing"]
     is_given_name = term.kind not in ("geo", "loc", "org") and lexicon.noun_class(f"{key}.name")
     if kinds and (not is_given_name or kinds[0] == "country"):

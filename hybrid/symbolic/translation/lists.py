@@ -11,7 +11,7 @@ from hybrid.symbolic.translation.draft import Concept, Draft
 DISJUNCTION = "disjunction"
 
 
-def join_clauses(draft: Draft, lexicon: Lexicon, clauses: Sequence[tuple[str, Concept]]) -> Concept:
+def join_clauses(draft: Draft, lexicon: Lexicon, clauses: Sequence[tuple[str, Concept]], words: Words = ()) -> Concept:
     """Join clauses from left to right. Each comes with the word that joins it to the one before."""
     joiners = {clause: joiner for joiner, clause in reversed(clauses)}
     result, *rest = dict.fromkeys(clause for _, clause in clauses)
@@ -21,7 +21,7 @@ def join_clauses(draft: Draft, lexicon: Lexicon, clauses: Sequence[tuple[str, Co
         if is_open_list and result.label == concept:
             _append(result, clause)
             continue
-        joined = draft.new(concept, f"grammar: joiner {joiners[clause]}")
+        joined = draft.new(concept, f"grammar: joiner {joiners[clause]}", words)
         for index, part in enumerate((result, clause)):
             if roles:
                 joined.add(roles[min(index, len(roles) - 1)][1:], part, joined.source)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from decimal import Context
 
 from hybrid.drs.structure import Words
 from hybrid.symbolic.lexicon import Lexicon
+from hybrid.symbolic.numerals import normal_number, ordinal_value, spelt_number
 from hybrid.symbolic.sketch import Term
 from hybrid.symbolic.translation.draft import Concept, Draft
 
@@ -15,17 +15,7 @@ BOUNDS = frozenset(
     "at-least at-most more-than less-than about almost nearly around approximately over under up-to roughly".split()
 )
 _EMPTY_NOUNS = ("", "thing", "entity", "time", "quantity", "number")
-_NUMBER = re.compile(r"[+-]?[0-9]{1,30}(?:\.[0-9]{1,30})?(?:e\+?[0-9]{1,2})?")
-_GROUPED_NUMBER = re.compile(r"[+-]?[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?")
-_ORDINAL = re.compile(r"([0-9]+)(?:st|nd|rd|th)")
 _MEASURE = re.compile(r"(?P<number>[\w.,]+)-(?P<unit>[a-z]+?)s?(?:-old)?")
-_EXACT = Context(prec=100)
-
-
-def normal_number(text: str) -> str:
-    """A number as AMR writes it: no separators, exponent or idle zeros. Anything else stays as it is."""
-    bare = text.replace(",", "") if _GROUPED_NUMBER.fullmatch(text) else text
-    return format(_EXACT.create_decimal(bare).normalize(_EXACT), "f") if _NUMBER.fullmatch(bare) else text
 
 
 def date(draft: Draft, term: Term) -> Concept | None:
@@ -54,13 +44,13 @@ def ordinal_entity(draft: Draft, position: str, words: Words) -> Concept:
 
 def numeral(draft: Draft, lexicon: Lexicon, term: Term) -> Concept | None:
     """The node of an ordinal, of a unit with an amount, or of a number that counts nothing."""
-    position = match[1] if (match := _ORDINAL.fullmatch(term.lemma)) else lexicon.word("ordinal", term.lemma)
+    position = ordinal_value(term.lemma, lexicon)
     is_counted_noun = term.pos == "n" and (term.values or term.lemma == "second")
     if position and term.pos != "v" and not is_counted_noun:
         return ordinal_entity(draft, position, term.words)
     if template := _quantity(lexicon, term):
         return draft.build(template, f"units: {term.lemma}", term.words)
-    amount = term.value("quant") if term.lemma in _EMPTY_NOUNS else _spelt_number(term.lemma, lexicon)
+    amount = term.value("quant") if term.lemma in _EMPTY_NOUNS else spelt_number(term.lemma, lexicon)
     if not amount or term.lemma == "one":
         return None
     if term.word == "one" and term.lemma == "thing":
@@ -83,19 +73,12 @@ def add_amount(draft: Draft, node: Concept, bound: str, number: str) -> None:
         node.set(role, normal_number(number))
 
 
-def _spelt_number(word: str, lexicon: Lexicon) -> str | None:
-    if _NUMBER.fullmatch(word) or _GROUPED_NUMBER.fullmatch(word):
-        return normal_number(word)
-    parts = [lexicon.word("number", part) or "" for part in word.split("-", 1)]
-    return str(sum(map(int, parts))) if all(map(str.isdecimal, parts)) else None
-
-
 def _quantity(lexicon: Lexicon, term: Term) -> str | None:
     """The template of *five miles*, or of *30-year*."""
     measure = _MEASURE.fullmatch(term.lemma) if "-" in term.lemma else None
     if (
         measure
-        and (amount := _spelt_number(measure["number"], lexicon))
+        and (amount := spelt_number(measure["number"], lexicon))
         and (kind := lexicon.units.get(measure["unit"]))
     ):
         return f"{kind} :quant {amount}"
@@ -104,4 +87,4 @@ def _quantity(lexicon: Lexicon, term: Term) -> str | None:
         return None
     has_amount = any(role == "quant" or role in BOUNDS or role.startswith(":quant") for role, _ in term.values)
     is_quantified = any(lexicon.word("determiner", link.target.lemma) for link in term.links if link.slot == "modifier")
-    return kind if has_amount or is_quantified else None
+    return kind if has_amount or is_quantified or term.labelled(":quant", ":value") else None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hybrid.inversion import inverse
 from hybrid.symbolic.lexicon import Lexicon
+from hybrid.symbolic.numerals import normal_number
 from hybrid.symbolic.sketch import Term
 from hybrid.symbolic.templates import is_frame, parse_template
 from hybrid.symbolic.translation import entities, numbers
@@ -69,6 +70,6 @@ def add_values(draft: Draft, term: Term, node: Concept) -> None:
         elif role == "ordinal":
             node.add("ord", numbers.ordinal_entity(draft, value, term.words), "ordinal")
         elif role not in numbers.DATE_PARTS:
-            node.set("mod" if role == "mod" else "value", numbers.normal_number(value))
+            node.set(role if role in ("mod", "op1") else "value", normal_number(value))
     if node.label != "date-entity" and any(role in numbers.DATE_PARTS for role, _ in term.values):
         node.add("time", numbers.date_entity(draft, term), "date")

@@ -6,7 +6,7 @@ from hybrid.drs.structure import Words
 from hybrid.graph import Graph
 from hybrid.roles import is_numbered
 from hybrid.symbolic.lexicon import NOTHING, Lexicon
-from hybrid.symbolic.sketch import COPULA, GROUP, PERSONAL_PRONOUNS, Link, Scope, Sketch, Term
+from hybrid.symbolic.sketch import COPULA, GROUP, PERSONAL_PRONOUNS, UNPLACED, Link, Scope, Sketch, Term
 from hybrid.symbolic.templates import is_frame
 from hybrid.symbolic.translation.draft import Concept, Draft
 from hybrid.symbolic.translation.lists import DISJUNCTION, flat_list, join_clauses
@@ -58,11 +58,14 @@ class _Translator:
         clauses = [(term.joiner, nodes.outer) for term in scope.heads if (nodes := self._term(term))]
         if not clauses:
             return None
-        head = join_clauses(self._draft, self._lexicon, clauses)
-        template = self._lexicon.word("conjunction", scope.connective) or NOTHING
-        if template == NOTHING or scope.connective == head.label == "and":
+        return self._opened(join_clauses(self._draft, self._lexicon, clauses), scope.connective, ())
+
+    def _opened(self, head: Concept, conjunction: str, words: Words) -> Concept:
+        """A clause under the conjunction that opens it."""
+        template = self._lexicon.word("conjunction", conjunction) or NOTHING
+        if template == NOTHING or conjunction == head.label == "and":
             return head
-        return self._draft.build(template, f"grammar: conjunction {scope.connective}", (), head)
+        return self._draft.build(template, f"grammar: conjunction {conjunction}", words, head)
 
     def _term(self, term: Term) -> Nodes | None:
         if term not in self._nodes:
@@ -146,6 +149,11 @@ class _Translator:
         members = term.labelled("member")
         self._used.update(members)
         parts = list(dict.fromkeys(nodes.outer for link in members if (nodes := self._term(link.target))))
+        if parts and term.conjunction:
+            if len(members) == 1:
+                return Nodes.single(self._opened(parts[0], term.conjunction, term.words))
+            clauses = [(term.conjunction, part) for part in parts]
+            return Nodes.single(join_clauses(self._draft, self._lexicon, clauses, term.words))
         if len(parts) > 1:
             return Nodes.single(flat_list(self._draft, term.concept or "and", parts, term.rule, term.words))
         return Nodes.single(parts[0]) if parts else None
@@ -204,7 +212,9 @@ class _Translator:
             return
         choice = self._choose(link, head.core, dependent.outer)
         host = _host(link, head, choice.template.split()[0][1:])
-        self._draft.extend(host, choice.template, choice.source, (), dependent.outer, choice.cue)
+        self._draft.extend(
+            host, choice.template, choice.source, () if link.at == UNPLACED else (link.at,), dependent.outer, choice.cue
+        )
 
     def _adverb(self, link: Link, head: Nodes) -> None:
         """An adverb whose entry is a whole template, such as *never*, has no node of its own."""

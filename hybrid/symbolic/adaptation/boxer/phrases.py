@@ -56,12 +56,7 @@ def join_phrases(sketch: Sketch, lexicon: Lexicon) -> None:
 
 
 def _phrase_at(sketch: Sketch, lexicon: Lexicon, start: int, by_token: dict[int, Term]) -> tuple[int, str, str]:
-    opening = f"{sketch.forms[start]}-"
-    if not (
-        lexicon.concepts.has_prefix(opening)
-        or lexicon.entries.has_prefix(opening)
-        or lexicon.grammar.has_prefix(f"adverb {opening}")
-    ):
+    if not lexicon.opens_phrase(sketch.forms[start]):
         return 0, "", ""
     for end in range(min(start + _LONGEST_PHRASE, len(sketch.forms)), start + 1, -1):
         *words, last = (form for form in sketch.forms[start:end] if form != "-")

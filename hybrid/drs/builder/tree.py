@@ -1,0 +1,235 @@
+"""The tree that the builder's rules rewrite."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from hybrid.drs.structure import OperatorName, Token, Words
+from hybrid.preprocessing import unit_conversions
+from hybrid.symbolic.lexicon import Lexicon
+from hybrid.syntax import Lexeme, Syntax
+
+DEEPEST = 24
+"""A word further than this from the root starts a clause of its own, so that no later step recurses too deeply."""
+SUBJECTS = ("nsubj", "csubj")
+COMPLEMENTS = ("ccomp", "xcomp")
+WH_TAGS = ("WDT", "WP", "WP$", "WRB")
+
+_POS = {"VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r", "PART": "r", "ADP": "r", "SCONJ": "r", "CCONJ": "r"}
+# The subtypes that the rules tell apart, and the names that version 1 of UD had.
+_RELATIONS = {
+    "acl:relcl": "relcl",
+    "advcl:relcl": "relcl",
+    "compound:prt": "prt",
+    "nmod:poss": "poss",
+    "nsubj:outer": "outer",
+    "csubj:outer": "outer",
+    "cc:preconj": "punct",
+    "nmod:desc": "compound",
+    "dobj": "obj",
+    "nsubjpass": "nsubj",
+    "csubjpass": "csubj",
+    "auxpass": "aux",
+    "neg": "advmod",
+    "mwe": "fixed",
+    "name": "flat",
+    "root": "parataxis",
+    "list": "conj",
+    "reparandum": "punct",
+}
+_SYMBOLS = frozenset("$%£€¥&")
+_VERB_TAGS = {"ng": "VBG", "ed": "VBN", "en": "VBN"}
+_TAGS = {"PRON": "PRP", "DET": "DT", "PROPN": "NNP", "NUM": "CD", "INTJ": "UH", "ADP": "IN", "ADV": "RB", "ADJ": "JJ"}
+
+
+class Word:
+    """A word, several that act as one, or something unspoken, such as a gap or a coordination."""
+
+    head: Word
+    role = ""
+    """The DRS relation from its head's referent to its own."""
+    marker = ""
+    """Its preposition or subordinator."""
+    marker_words: Words = ()
+    determiner: Word | None = None
+    conjunction: Word | None = None
+    auxiliaries: tuple[Word, ...] = ()
+    operators: tuple[tuple[OperatorName, Words], ...] = ()
+    """The boxes around it, outermost first."""
+    same: Word | None = None
+    """Of a gap or a relative pronoun, the word whose referent it has."""
+    kind = ""
+    """Of a name, its class or type."""
+    number = ""
+    number_words: Words = ()
+    """Of a noun that is counted, the words of its number."""
+    date: tuple[str, str, str] | None = None
+    question: Words | None = None
+    """Of a question, the word that shows it to be one."""
+    is_gone = is_group = is_passive = is_quote = is_asked = is_command = is_pronoun = False
+
+    def __init__(self, words: Words, at: int, form: str, lemma: str, pos: str, tag: str, relation: str) -> None:
+        self.words, self.at, self.form, self.lemma = words, at, form, lemma
+        self.pos, self.tag, self.relation = pos, tag, relation
+        self.children: list[Word] = []
+
+    def child(self, *relations: str) -> Word | None:
+        for child in self.children:
+            if child.relation in relations:
+                return child
+        return None
+
+    def all(self, *relations: str) -> list[Word]:
+        return [child for child in self.children if child.relation in relations]
+
+    def adopt(self, child: Word, relation: str = "") -> None:
+        child.head.children.remove(child)
+        child.head, child.relation = self, relation or child.relation
+        self.children.append(child)
+
+    def remove(self, heir: Word | None = None) -> None:
+        """Leave the tree. The children go to the heir, or else to the head."""
+        self.head.children.remove(self)
+        self.is_gone = True
+        if self.children:
+            heir = heir or self.head
+            for child in self.children:
+                child.head = heir
+            heir.children += self.children
+            self.children = []
+
+    def yield_to(self, other: Word) -> None:
+        """Give a dependent this word's place, with what ties it to its head, and hang from that dependent."""
+        head = self.head
+        other.head.children.remove(other)
+        head.children[head.children.index(self)] = other
+        other.head, other.relation, other.is_quote = head, self.relation, self.is_quote
+        other.conjunction, self.conjunction, self.is_quote = self.conjunction or other.conjunction, None, False
+        self.head = other
+        other.children.append(self)
+
+    def hand_marker(self, other: Word) -> None:
+        other.marker, other.marker_words, self.marker, self.marker_words = self.marker, self.marker_words, "", ()
+
+    @property
+    def is_clause(self) -> bool:
+        if self.is_group:
+            return any(member.is_clause for member in self.all("member"))
+        return self.pos == "v" or self.child(*SUBJECTS) is not None
+
+    def ancestors(self) -> Iterator[Word]:
+        word = self
+        while (word := word.head).relation:
+            yield word
+
+
+class Tree:
+    """The words of a sentence, without its punctuation, under a root that is no word."""
+
+    def __init__(self, syntax: Syntax, lexicon: Lexicon) -> None:
+        self.entities = syntax.entities
+        self.forms = [lexeme.form.lower() for lexeme in syntax.words]
+        self.root = Word((), -1, "", "", "", "", "")
+        self.root.head = self.root
+        self.by_place: list[Word] = []
+        tokens = []
+        for at, (lexeme, form) in enumerate(zip(syntax.words, self.forms, strict=True)):
+            tag = lexeme.xpos if lexeme.xpos.isupper() or lexeme.upos == "PUNCT" else _guess_tag(lexeme, form, lexicon)
+            lemma = lexeme.lemma.lower().strip() or form
+            word = Word((at,), at, form, lemma, _POS.get(lexeme.upos, "n"), tag, _relation(lexeme.relation))
+            word.is_passive = lexeme.relation.endswith("pass")
+            if not form.isalnum() and form not in _SYMBOLS and tag != "POS" and not any(map(str.isalnum, form)):
+                word.relation = "punct"
+            self.by_place.append(word)
+            tokens.append(Token(lexeme.form, lexeme.start, lexeme.end, lexeme.lemma, tag))
+        self.tokens = tuple(tokens)
+        for at in unit_conversions(self.forms, lexicon):
+            self.by_place[at].relation = "punct"
+        self._link(syntax)
+        self._words = self.by_place.copy()
+
+    def _link(self, syntax: Syntax) -> None:
+        children = syntax.children()
+        pending = [(at, self.root, 0) for at in children[-1]]
+        for at, head, depth in pending:
+            word = self.by_place[at]
+            if depth > DEEPEST:
+                head, depth = self.root, 0
+            word.head = head
+            if word.relation == "punct" and (head is not self.root or not word.form.isalnum()):
+                word.is_gone, word = True, head
+            else:
+                head.children.append(word)
+                depth += 1
+                if head is self.root:
+                    word.relation = "root"
+            pending += [(child, word, depth) for child in children[at]]
+        if len(pending) < len(self.by_place):  # words on a cycle
+            for at in set(range(len(self.by_place))) - {at for at, _, _ in pending}:
+                self.by_place[at].is_gone = True
+        if len(self.root.children) > 1:
+            first, *others = sorted(self.root.children, key=place)
+            for word in others:
+                first.adopt(word, "parataxis")
+
+    @property
+    def words(self) -> list[Word]:
+        """A copy, so that a rule may add and remove words as it goes through them."""
+        self._words = [word for word in self._words if not word.is_gone]
+        return self._words.copy()
+
+    def add(self, head: Word, relation: str, lemma: str = "", pos: str = "n", words: Words = ()) -> Word:
+        word = Word(words, head.at, "", lemma, pos, "", relation)
+        word.head = head
+        head.children.append(word)
+        self._words.append(word)
+        return word
+
+    def add_gap(self, head: Word, relation: str, filler: Word) -> Word:
+        gap = self.add(head, relation)
+        gap.same = filler
+        return gap
+
+    def fuse(self, first: int, last: int) -> Word | None:
+        """Make one word of a span: its highest, which takes the dependents of the others."""
+        inside = [word for word in self.by_place[first : last + 1] if not word.is_gone]
+        if not inside:
+            return None
+        tops = [word for word in inside if not first <= word.head.at <= last]
+        kept = tops[0] if len(tops) == 1 else min(reversed(inside), key=lambda word: len(list(word.ancestors())))
+        for word in inside:
+            if word is not kept:
+                word.remove(kept)
+        kept.children.sort(key=place)
+        kept.words = tuple(range(first, last + 1))
+        return kept
+
+    def form(self, at: int) -> str:
+        return self.forms[at] if 0 <= at < len(self.forms) else ""
+
+
+def place(word: Word) -> int:
+    return word.at
+
+
+@lru_cache(256)
+def _relation(name: str) -> str:
+    base = name.partition(":")[0]
+    return _RELATIONS.get(name) or _RELATIONS.get(base) or base or "dep"
+
+
+def _guess_tag(lexeme: Lexeme, form: str, lexicon: Lexicon) -> str:
+    """The Penn tag of a word that comes without one."""
+    upos, is_inflected = lexeme.upos, form != lexeme.lemma.lower()
+    if upos in ("PRON", "DET", "ADV") and lexicon.word("wh", form):
+        return "WRB" if upos == "ADV" else "WP"
+    if upos == "AUX" and form != "do" and lexicon.word("modal", form):
+        return "MD"
+    if upos in ("VERB", "AUX"):
+        return _VERB_TAGS.get(form[-2:], "VBD") if is_inflected else "VB"
+    if upos in ("ADJ", "ADV") and is_inflected:
+        return _TAGS[upos] + ("S" if form.endswith("st") else "R")
+    if upos == "PART":
+        return "POS" if "'" in form and form != "n't" else "TO" if form == "to" else "RB"
+    return _TAGS.get(upos) or ("NNS" if is_inflected else "NN")

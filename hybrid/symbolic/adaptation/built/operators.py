@@ -1,0 +1,57 @@
+"""Questions, and the negations that AMR keeps as words."""
+
+from __future__ import annotations
+
+from hybrid.symbolic.lexicon import NOTHING, Lexicon
+from hybrid.symbolic.sketch import Sketch, Term
+
+_UNKNOWN = "amr-unknown"
+
+
+def operators(sketch: Sketch, lexicon: Lexicon) -> None:
+    for term in sketch.terms:
+        if term.operator == "not" and lexicon.word("pronoun", term.word):
+            term.operator = "prop"  # *nothing* is a concept
+        elif term.operator == "not" and term.word == "never":
+            _add_word(sketch, term, ":time", "ever")
+        elif term.operator == "question" and term.word == "?":
+            _add_word(sketch, term, ":polarity", _UNKNOWN)
+        elif term.operator == "question" and lexicon.word("modal", term.word):
+            term.operator = "pos"  # *whether* wraps its clause, as a modal does
+
+
+def _add_word(sketch: Sketch, operator: Term, role: str, concept: str) -> None:
+    word = sketch.add("", None, operator.at)
+    word.settle(concept, f"operator {operator.word}")
+    operator.link(role, word)
+
+
+def wh_words(sketch: Sketch, lexicon: Lexicon) -> None:
+    """One that asks is `amr-unknown`. Any other is a thing, or exclaims: *how tall he is!*"""
+    for term in sketch.terms:
+        if not term.tag.startswith("W") or term.operator:
+            continue
+        is_asked = bool(term.take_values("Name"))
+        term.settle(_UNKNOWN if is_asked else lexicon.word("wh", term.word) or "thing", "question word")
+        for link in [link for link in term.backlinks if link.slot == "modifier"]:
+            host = link.source
+            if host.lemma in ("many", "much") and is_asked:
+                _ask_amount(sketch, host)
+            elif term.word == "how" and host.pos in ("a", "r") and host.at == term.at + 1:
+                link.label, link.slot = ":degree", ""
+                term.concept = _UNKNOWN if is_asked else "so"
+            else:
+                role = lexicon.word("question", term.word) or NOTHING
+                link.label, link.slot = ":mod" if role == NOTHING else role, ""
+            term.lemma = ""
+
+
+def _ask_amount(sketch: Sketch, many: Term) -> None:
+    many.settle(_UNKNOWN, "question word")
+    many.lemma = ""
+    for link in many.links.copy():
+        if link.target.word == "how":
+            sketch.drop(link.target)
+    for link in many.backlinks:
+        if link.slot == "modifier":
+            link.label, link.slot = ":quant", ""

@@ -7,7 +7,10 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
+    import networkx
     import penman
+
+    from hybrid.syntax import Syntax
 
 Value = str | int | float | bool | None
 Properties = tuple[tuple[str, Value], ...]
@@ -63,16 +66,26 @@ class Graph:
     time: str | None = None
     extras: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """Further MRP fields or PENMAN metadata."""
+    syntax: Syntax | None = field(default=None, compare=False)
+    """The words of `input`, with their tags and tree, where the graph came with them."""
+    textless: bool = field(default=False, compare=False)
+    """Whether its file held no running text, so that `input` is missing or was spelt from tokens."""
     layout: penman.Tree | None = field(default=None, init=False, compare=False)
     """The PENMAN tree that the graph was read from: its variables, order, quoting and alignments."""
 
+    @property
+    def offset(self) -> int | None:
+        """Where `input` starts in its document."""
+        offset = self.extras.get("offset")
+        return offset if isinstance(offset, int) else None
+
     # The formats import this module, so the methods that call on them import late.
 
-    def to_mrp(self) -> dict[str, Any]:
-        """The graph as a dictionary in the MRP interchange format."""
+    def to_mrp(self, *, alignments: bool = False) -> dict[str, Any]:
+        """The graph as a dictionary in the MRP interchange format, where AMR has anchors only with `alignments`."""
         from hybrid.formats import mrp
 
-        return mrp.to_dict(self)
+        return mrp.to_dict(self, alignments=alignments)
 
     def to_penman(self) -> penman.Graph:
         """The graph as a `penman.Graph`."""
@@ -80,10 +93,31 @@ class Graph:
 
         return penman.to_penman(self)
 
+    def to_networkx(self) -> networkx.MultiDiGraph[int]:
+        """The graph as a `networkx.MultiDiGraph` over the nodes' ids.
+
+        >>> graph = Graph("amr", (Node(0, "sleep-01"), Node(1, "cat")), (Edge(0, 1, "ARG0"),), (0,)).to_networkx()
+        >>> graph.nodes[0], list(graph.edges(data="label"))
+        ({'label': 'sleep-01', 'properties': (), 'anchors': (), 'top': True}, [(0, 1, 'ARG0')])
+        """
+        import networkx
+
+        graph: networkx.MultiDiGraph[int] = networkx.MultiDiGraph()
+        graph.graph.update(self.extras, framework=self.framework, id=self.id, input=self.input)
+        for id, label, properties, anchors, _ in self.nodes:
+            graph.add_node(id, label=label, properties=properties, anchors=anchors, top=id in self.tops)
+        graph.add_edges_from((edge.source, edge.target, dict(edge.attributes, label=edge.label)) for edge in self.edges)
+        return graph
+
+    def _repr_svg_(self) -> str:
+        from hybrid.drawing import to_svg
+
+        return to_svg(self)
+
     def __str__(self) -> str:
         from hybrid.formats import penman
 
-        return penman.encode(self, metadata=False)
+        return penman.show(self)
 
     def __repr__(self) -> str:
         name = "" if self.id is None else f" {self.id!r}"

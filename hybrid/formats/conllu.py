@@ -1,84 +1,277 @@
-"""CoNLL-U, the format of Universal Dependencies."""
+"""CoNLL-U, the format of Universal Dependencies, with a DM or PSD graph in DEPS.
+
+A node sits on the head word of its anchor. MISC holds its frame, and whatever of its label, tag and anchors is not that
+word's own. A node that finds its word taken is an empty node.
+"""
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
+from typing import Any
 
 from hybrid.errors import GraphError, HybridError, Place
-from hybrid.limits import check_size
-from hybrid.syntax import Lexeme, Syntax
+from hybrid.formats import bilexical
+from hybrid.formats.comments import from_comments, take_text, to_comments
+from hybrid.formats.escapes import Escaper, one_line, unescape
+from hybrid.formats.items import Row, Scan, attempt, blocks, only_graph, rows_of
+from hybrid.formats.words import BLANK, syntax_of, text_of, words_around
+from hybrid.graph import Anchor, Edge, Graph, Node
+from hybrid.syntax import NO_HEAD, Lexeme, Syntax
 from hybrid.tokens import normalise
 
 _COLUMNS = 10
+_SDP_ID = re.compile(r"#\w[^\s=]*")
+_RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
+_ANCHORS = re.compile(r"([0-9]{1,18}):([0-9]{1,18})")
+_TOP = ("0", "root")
+# The `conllu` package splits no DEPS in which a label starts with an underscore, so DM's _and_c is written and_c.
+_CONJUNCTION = re.compile(r"_?([^\W\d_][^:]*_c)")
+_escape_cell = Escaper(r"^\s|\s$|\s(?=\s)")
+_escape_note = Escaper(r"[\s|]|^_$")
+_escape_label = Escaper(r"[\s|]|^[0-9_:-]|:(?![a-zA-Z])|(?<=_)c$")
 
-_Line = tuple[int, str]
+_Seat = tuple[int, int]
+"""The number of a word, and of an empty node after it or else 0."""
+
+
+def decode(text: str, framework: str | None = None) -> Graph:
+    """Read one sentence."""
+    return only_graph(partial(scan, framework=framework), text)
+
+
+def encode(graph: Graph) -> str:
+    """Write one sentence, with the blank line that ends it. Without `graph.syntax`, the tree's columns are blank."""
+    bilexical.check_edges(graph)
+    text, syntax = _flatten(text_of(graph)), syntax_of(graph)
+    words = syntax.words if syntax else _node_words(graph)
+    seats = _seats(graph, words)
+    nodes = {seats[node.id]: node for node in graph.nodes}
+    heads = defaultdict(list, {top: [((0, 0), _TOP[1])] for top in graph.tops})
+    for edge in graph.edges:
+        heads[edge.target].append((seats[edge.source], _written_label(edge.label or "")))
+
+    rows = _word_rows(words, text)
+    for seat, node in nodes.items():
+        cells = rows.setdefault((*seat, 0), [_written_id(seat), *[BLANK] * (_COLUMNS - 1)])
+        cells[8] = "|".join(f"{_written_id(head)}:{label}" for head, label in sorted(heads[node.id])) or BLANK
+        notes = _notes(node, None if seat[1] else words[seat[0] - 1], is_shown=bool(heads[node.id]))
+        cells[9] = "|".join(notes if cells[9] == BLANK else [*notes, cells[9]]) or BLANK
+    own = {"sent_id": graph.id, "text": graph.input, "framework": graph.framework}
+    comments = (f"# {key} = {value}".rstrip() for key, value in to_comments(graph, own, _flatten).items())
+    return "\n".join([*comments, *("\t".join(rows[key]) for key in sorted(rows))]) + "\n"
+
+
+def scan(lines: Iterable[str], file: str | None = None, framework: str | None = None) -> Scan:
+    """Each sentence's graph in DEPS with its place, or the error in its stead."""
+    results = (
+        attempt(place, _graph, block, fields)
+        for place, block, fields in _sentences(lines, file)
+        if any(line[0] != "#" for line in block) or fields.get("framework") in bilexical.FRAMEWORKS
+    )
+    return bilexical.tell_frameworks(results, framework)
 
 
 def scan_syntax(lines: Iterable[str], name: str) -> Iterator[tuple[Place, Syntax | HybridError]]:
     """Each sentence's words and basic tree, or the error in their stead."""
-    for is_blank, group in groupby(enumerate(lines, 1), key=lambda line: not line[1].strip()):
-        block = [] if is_blank else [(number, line.rstrip()) for number, line in group]
-        if all(line.startswith("#") for _, line in block):
-            continue
-        pairs = (line[1:].partition("=") for _, line in block if line.startswith("#"))
-        comments = {key.strip(): value.strip() for key, _, value in pairs}
-        place = Place(name, block[0][0], item=comments.get("sent_id"))
-        try:
-            check_size("".join(line for _, line in block))
-            rows = [line for line in block if not line[1].startswith("#")]
-            yield place, _sentence(rows, comments.get("text"))._replace(id=comments.get("sent_id"))
-        except HybridError as error:
-            error.place = place._replace(line=error.line or place.line)
-            yield place, error
+    for place, block, fields in _sentences(lines, name):
+        if any(line[0] != "#" for line in block):
+            yield attempt(place, partial(_syntax, needs_tree=True), block, take_text(fields, "text"), place.item)
 
 
-def _sentence(lines: Sequence[_Line], text: str | None) -> Syntax:
-    rows = []
-    for number, line in lines:
-        cells = line.split("\t")
-        if len(cells) != _COLUMNS:
-            raise GraphError(f"expected {_COLUMNS} columns between tabs, found {len(cells)}", Place(line=number))
-        if "." not in cells[0]:  # empty nodes belong to the enhanced graph alone
-            rows.append((number, cells))
-    text, anchors = _locate([cells for _, cells in rows], text)
-    rows = [row for row in rows if "-" not in row[1][0]]
+def _flatten(text: str) -> str:
+    return one_line(text).replace("\t", " ")
+
+
+def _node_words(graph: Graph) -> list[Lexeme]:
+    """A word for each node that has one to itself, and for each token between them."""
+    text, reached = text_of(graph), 0
+    nodes: dict[Anchor, Node] = {}
+    for node in sorted(graph.nodes, key=lambda node: node.anchors):
+        start, end = node.anchors[0] if node.anchors else (0, 0)
+        if reached <= start < end <= len(text) and not (text[start].isspace() or text[end - 1].isspace()):
+            nodes[start, end], reached = node, end
+    words = words_around(graph, nodes)
+    for index, word in enumerate(words):
+        if own := nodes.get((word.start, word.end)):
+            words[index] = word._replace(lemma=own.label or BLANK, xpos=bilexical.tag_and_frame(own)[0] or BLANK)
+    return words
+
+
+def _seats(graph: Graph, words: Sequence[Lexeme]) -> dict[int, _Seat]:
+    starts, ends = [word.start for word in words], [word.end for word in words]
+    taken: dict[int, int] = {0: 0}  # the number of the last empty node after each word that has a node
+    seats = {}
+    for node in sorted(graph.nodes, key=lambda node: node.anchors):
+        start, end = (min(node.anchors)[0], max(node.anchors)[1]) if node.anchors else (0, 0)
+        covered = range(bisect_right(ends, start), bisect_left(starts, end))
+        ranks = (
+            (index + 1 in taken, words[index].head in covered, words[index].upos == "PUNCT", -index)
+            for index in covered
+        )
+        number = 1 - min(ranks, default=(1,))[-1]
+        taken[number] = taken.get(number, -1) + 1
+        seats[node.id] = (number, taken[number])
+    return seats
+
+
+def _word_rows(words: Sequence[Lexeme], text: str) -> dict[tuple[int, int, int], list[str]]:
+    """Keyed so that they sort with the empty nodes. Words with one place in the text make a multi-word token."""
+    rows = {}
+    for (start, end), group in groupby(enumerate(words, 1), key=lambda pair: (pair[1].start, pair[1].end)):
+        members = list(group)
+        is_joined = members[-1][0] < len(words) and words[members[-1][0]].start == end
+        form, note = text[start:end], "SpaceAfter=No" if is_joined else BLANK
+        if len(members) > 1:
+            rows[members[0][0], 0, -1] = [f"{members[0][0]}-{members[-1][0]}", form, *[BLANK] * 7, note]
+        for number, word in members:
+            lemma, upos, xpos, relation = (
+                _escape_cell(cell) or BLANK for cell in (word.lemma, word.upos, word.xpos, word.relation)
+            )
+            head = BLANK if (word.head, relation) == (NO_HEAD, BLANK) else str(word.head + 1)
+            own, last = (word.form, BLANK) if len(members) > 1 else (form, note)
+            rows[number, 0, 0] = [str(number), own, lemma, upos, xpos, BLANK, head, relation, BLANK, last]
+    return rows
+
+
+def _notes(node: Node, word: Lexeme | None, *, is_shown: bool) -> list[str]:
+    """A node that no DEPS cell of its own shows always has its label noted."""
+    tag, frame = bilexical.tag_and_frame(node)
+    notes = []
+    if word is None or node.anchors != ((word.start, word.end),):
+        notes.append("Anchors=" + (",".join(f"{start}:{end}" for start, end in node.anchors) or BLANK))
+    if frame:
+        notes.append(f"Frame={_escape_note(frame)}")
+    if word is None or not is_shown or node.label != word.lemma or word.lemma == BLANK:
+        notes.append(f"Label={_escape_note(node.label or '')}")
+    if tag == BLANK or (tag or BLANK) != (word.xpos if word else BLANK):
+        notes.append(f"Pos={_escape_note(tag) if tag else BLANK}")
+    return notes
+
+
+def _written_id(seat: _Seat) -> str:
+    return f"{seat[0]}.{seat[1]}" if seat[1] else str(seat[0])
+
+
+def _written_label(label: str) -> str:
+    if label[0] == "_" and _CONJUNCTION.fullmatch(label):
+        return _escape_label(label[1:-1]) + "c"
+    return _escape_label(label)
+
+
+def _sentences(lines: Iterable[str], file: str | None) -> Iterator[tuple[Place, list[str], dict[str, Any]]]:
+    for number, block in blocks(lines):
+        pairs = (line[1:].partition("=") for line in block if line[0] == "#")
+        fields = from_comments({key.strip(): value.strip() for key, sign, value in pairs if sign}, _flatten)
+        # Files made from SDP keep its #20001001.
+        id = take_text(fields, "sent_id") or next((line[1:] for line in block if _SDP_ID.fullmatch(line)), None)
+        yield Place(file, number, item=id), block, fields | {"sent_id": id}
+
+
+def _graph(block: list[str], fields: dict[str, Any]) -> Graph:
+    id, text, framework = (take_text(fields, key) for key in ("sent_id", "text", "framework"))
+    if framework not in (None, *bilexical.FRAMEWORKS):
+        raise GraphError(f"expected DM or PSD in DEPS, not {framework!r}")
+    syntax = _syntax(block, text, id, needs_tree=False)
+    rows = [row for row in rows_of(block) if not _RANGE.fullmatch(row.cells[0])]
+    rows.sort(key=lambda row: "." in row.cells[0])  # so that a word's node has the word's index as its id
+    ids = {row.cells[0]: number for number, row in enumerate(rows)}
+    edges, tops = [], []
+    for target, row in enumerate(rows):
+        for head, _, label in (each.partition(":") for each in row.cells[8].split("|") if each != BLANK):
+            if head == _TOP[0]:
+                tops.append(target)
+            elif head in ids and label:
+                is_conjunction = label[0] != "_" and _CONJUNCTION.fullmatch(label)
+                edges.append(Edge(ids[head], target, "_" * bool(is_conjunction) + unescape(label)))
+            else:
+                raise row.error(
+                    f"expected DEPS such as 2:ARG1|0:root, with heads in the sentence; found {row.cells[8][:40]!r}"
+                )
+    linked = {*tops, *(end for edge in edges for end in edge[:2])}
+    nodes = tuple(
+        _node(number, row, syntax.words[number : number + 1])
+        for number, row in enumerate(rows)
+        if number in linked or "|Label=" in f"|{row.cells[9]}"
+    )
+    return Graph(
+        framework or bilexical.UNTOLD,
+        nodes,
+        tuple(edges),
+        tuple(dict.fromkeys(tops)),
+        id,
+        syntax.text,
+        extras=fields,
+        syntax=syntax,
+        textless=text is None,
+    )
+
+
+def _node(id: int, row: Row, words: Sequence[Lexeme]) -> Node:
+    """`words` is the node's word, or none for an empty node."""
+    _, form, lemma, _, xpos, *_, misc = row.cells
+    notes = {key: value for key, _, value in (note.partition("=") for note in misc.split("|")) if value}
+    anchors = [(word.start, word.end) for word in words]
+    if "Anchors" in notes:
+        anchors = [(int(start), int(end)) for start, end in _ANCHORS.findall(notes["Anchors"])]
+    label = unescape(notes.get("Label", lemma)) if "Label" in notes or lemma != BLANK else form
+    return Node(id, label, bilexical.properties_of(notes.get("Pos", xpos), notes.get("Frame", BLANK)), tuple(anchors))
+
+
+def _syntax(block: list[str], text: str | None, id: str | None, *, needs_tree: bool) -> Syntax:
+    rows = rows_of(block)
+    for row in rows:
+        if len(row.cells) != _COLUMNS:
+            raise row.error(f"expected {_COLUMNS} columns between tabs, found {len(row.cells)}")
+    rows = [row for row in rows if "." not in row.cells[0]]  # empty nodes belong to the graph in DEPS alone
+    word_rows = [row for row in rows if not _RANGE.fullmatch(row.cells[0])]
+    for number, row in enumerate(word_rows, 1):
+        if row.cells[0] != str(number):
+            raise row.error(f"expected word {number}, found {row.cells[0][:30]!r}")
+    heads = {str(number): number - 1 for number in range(len(word_rows) + 1)} | ({} if needs_tree else {BLANK: NO_HEAD})
+    text, anchors = _locate(rows, text)
     words = []
-    for index, (number, (id, form, lemma, upos, xpos, _, head, relation, *_)) in enumerate(rows):
-        if id != str(index + 1):
-            raise GraphError(f"expected word {index + 1}, found {id!r}", Place(line=number))
-        if head not in map(str, range(len(rows) + 1)):
-            raise GraphError(f"the head {head!r} is not a word of the sentence", Place(line=number))
-        lemma = form if lemma == "_" else lemma
-        words.append(Lexeme(normalise(form), *anchors[index], lemma, upos, xpos, int(head) - 1, relation))
-    syntax = Syntax(text, tuple(words))
-    if len(list(syntax.top_down())) < len(words):
+    for row, anchor in zip(word_rows, anchors, strict=True):
+        _, form, lemma, upos, xpos, _, head, relation, *_ = row.cells
+        if head not in heads:
+            raise row.error(f"the head {head[:30]!r} is not a word of the sentence")
+        lemma = form if lemma == BLANK and needs_tree else unescape(lemma)
+        words.append(Lexeme(normalise(form), *anchor, lemma, upos, unescape(xpos), heads[head], relation))
+    syntax = Syntax(text, tuple(words), id=id)
+    if needs_tree and len(list(syntax.top_down())) < len(words):
         raise GraphError("the heads form a cycle")
     return syntax
 
 
-def _locate(rows: Sequence[list[str]], text: str | None) -> tuple[str, list[tuple[int, int]]]:
+def _locate(rows: Sequence[Row], text: str | None) -> tuple[str, list[Anchor]]:
     """The text, and each word's place in it. Without a text, the tokens spell one."""
-    tokens: list[tuple[str, str, list[str]]] = []  # its form, the space after it, and its words
+    tokens: list[tuple[Row, list[str]]] = []  # each with the forms of its words
     covered = 0
-    for id, form, *_, notes in rows:
+    for row in rows:
+        id, form = row.cells[:2]
         if not form.strip():
-            raise GraphError(f"word {id} has no form")
-        first, _, last = id.partition("-")
-        if last.isdecimal() or not (first.isdecimal() and int(first) <= covered):
-            tokens.append((form, "" if "SpaceAfter=No" in notes else " ", []))
-        if last.isdecimal():
-            covered = int(last)
+            raise row.error(f"word {id} has no form")
+        if extent := _RANGE.fullmatch(id):
+            tokens.append((row, []))
+            covered = int(extent[2])
+        elif int(id) <= covered:
+            tokens[-1][1].append(form)
         else:
-            tokens[-1][2].append(form)
+            tokens.append((row, [form]))
     if text is None:
-        text = "".join(form + space for form, space, _ in tokens).rstrip()
+        text = "".join(row.cells[1] + " " * ("SpaceAfter=No" not in row.cells[9]) for row, _ in tokens).removesuffix(
+            " "
+        )
 
-    anchors, end = [], 0
-    for form, _, words in tokens:
-        start = text.find(form, end)
-        if start < 0:
-            raise GraphError(f"the token {form!r} is not in the sentence's text")
+    flat, anchors, end = _flatten(text), [], 0
+    for row, words in tokens:
+        form = row.cells[1]
+        if (start := flat.find(_flatten(form), end)) < 0:
+            raise row.error(f"the token {form[:30]!r} is not in the sentence's text")
         end = start + len(form)
         is_spelt = "".join(words) == form
         for word in words:

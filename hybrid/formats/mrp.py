@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
-from hybrid.errors import GraphError, HybridError, Place
+from hybrid.errors import GraphError, LimitError, Place
+from hybrid.formats.escapes import one_json_line
+from hybrid.formats.items import Scan
 from hybrid.graph import FLAVORS, Anchor, Edge, Extras, Graph, Node, Properties
+from hybrid.inversion import normal_role
+from hybrid.limits import check_size
 
 # mtool skips a graph without a date; a fixed one keeps the output repeatable.
 _UNDATED = "1970-01-01"
@@ -15,33 +19,35 @@ _GRAPH_FIELDS = frozenset({"id", "framework", "time", "input", "tops", "nodes", 
 _NODE_FIELDS = frozenset({"id", "label", "properties", "values", "anchors"})
 _EDGE_FIELDS = frozenset({"source", "target", "label", "normal", "attributes", "values"})
 _KINDS = {str: "a string", int: "an integer", list: "a list"}
+_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def decode(text: str) -> Graph:
     """Read one line."""
+    check_size(text)
     try:
         return from_dict(json.loads(text))
     except json.JSONDecodeError as error:
         raise GraphError(f"not JSON: {error.msg}", Place(line=error.lineno, column=error.colno)) from None
+    except ValueError:
+        raise GraphError("a number in the JSON is too long") from None
     except RecursionError:
         raise GraphError("the JSON is nested too deeply") from None
 
 
-def encode(graph: Graph) -> str:
+def encode(graph: Graph, *, alignments: bool = False) -> str:
     """Write one line, without its line break."""
-    line = json.dumps(to_dict(graph), ensure_ascii=False)
-    # Legal in JSON, but `str.splitlines` and some editors end a line at them.
-    return line.replace("\u2028", r"\u2028").replace("\u2029", r"\u2029").replace("\x85", r"\u0085")
+    return one_json_line(_to_json(to_dict(graph, alignments=alignments)))
 
 
-def scan(lines: Iterable[str], file: str | None = None) -> Iterator[tuple[Place, Graph | HybridError]]:
+def scan(lines: Iterable[str], file: str | None = None) -> Scan:
     """Each graph with its place, or the error in its stead."""
     for number, line in enumerate(lines, 1):
         if line.strip() and not line.lstrip().startswith("#"):
             try:
                 graph = decode(line.rstrip())
                 yield Place(file, number, item=graph.id), graph
-            except GraphError as error:
+            except (GraphError, LimitError) as error:
                 yield error.within(Place(file, number)).place, error
 
 
@@ -60,13 +66,14 @@ def from_dict(record: Any) -> Graph:
             time=_optional(record, "time", str),
             extras=dict(_extras(record, _GRAPH_FIELDS)),
         )
-        _check_references(graph)
+        check_references(graph)
     except GraphError as error:
         raise error.within(Place(item=name)) from None
     return graph
 
 
-def to_dict(graph: Graph) -> dict[str, Any]:
+def to_dict(graph: Graph, *, alignments: bool = False) -> dict[str, Any]:
+    """AMR is unanchored in MRP, and mtool counts its anchors as wrong, so they are written only with `alignments`."""
     record: dict[str, Any] = {"id": graph.id or ""}
     if graph.framework in FLAVORS:
         record["flavor"] = FLAVORS[graph.framework]
@@ -75,9 +82,26 @@ def to_dict(graph: Graph) -> dict[str, Any]:
     if graph.input is not None:
         record["input"] = graph.input
     record["tops"] = list(graph.tops)
-    record["nodes"] = list(map(_node_record, graph.nodes))
-    record["edges"] = list(map(_edge_record, graph.edges))
+    # A graph that was read from MRP has its flavor among its extras, and is written back as it was.
+    is_new_amr = graph.framework == "amr" and "flavor" not in graph.extras
+    record["nodes"] = [_node_record(node, alignments or not is_new_amr) for node in graph.nodes]
+    record["edges"] = [_edge_record(edge, is_new_amr) for edge in graph.edges]
     return record
+
+
+def check_references(graph: Graph) -> None:
+    ids: dict[int, Node] = {}
+    for node in graph.nodes:
+        # Some parsers write one node twice, which is harmless.
+        if ids.setdefault(node.id, node) != node:
+            raise GraphError(f"two different nodes have the id {node.id}")
+    for top in graph.tops:
+        if type(top) is not int or top not in ids:
+            raise GraphError(f"the top {top!r} is not a node")
+    for edge in graph.edges:
+        if edge.source not in ids or edge.target not in ids:
+            missing = edge.target if edge.source in ids else edge.source
+            raise GraphError(f"the edge {edge.source} -> {edge.target} names node {missing}, which does not exist")
 
 
 def _optional(record: Any, key: str, kind: type) -> Any:
@@ -133,41 +157,30 @@ def _edge(record: Any) -> Edge:
     return Edge(source, target, label, _pairs(record, key), normal, _extras(record, _EDGE_FIELDS))
 
 
-def _check_references(graph: Graph) -> None:
-    ids: dict[int, Node] = {}
-    for node in graph.nodes:
-        # Some parsers write one node twice, which is harmless.
-        if ids.setdefault(node.id, node) != node:
-            raise GraphError(f"two different nodes have the id {node.id}")
-    for top in graph.tops:
-        if type(top) is not int or top not in ids:
-            raise GraphError(f"the top {top!r} is not a node")
-    for edge in graph.edges:
-        if edge.source not in ids or edge.target not in ids:
-            missing = edge.target if edge.source in ids else edge.source
-            raise GraphError(f"the edge {edge.source} -> {edge.target} names node {missing}, which does not exist")
-
-
-def _node_record(node: Node) -> dict[str, Any]:
-    record: dict[str, Any] = {"id": node.id}
-    if node.label is not None:
-        record["label"] = node.label
-    if node.properties:
-        record["properties"], record["values"] = map(list, zip(*node.properties, strict=True))
-    if node.anchors:
-        record["anchors"] = [{"from": start, "to": end} for start, end in node.anchors]
-    record.update(node.extras)
+def _node_record(node: Node, with_anchors: bool) -> dict[str, Any]:
+    id, label, properties, anchors, extras = node
+    record: dict[str, Any] = {"id": id} if label is None else {"id": id, "label": label}
+    if properties:
+        record["properties"], record["values"] = [name for name, _ in properties], [value for _, value in properties]
+    if anchors and with_anchors:
+        record["anchors"] = [{"from": start, "to": end} for start, end in anchors]
+    if extras:
+        record.update(extras)
     return record
 
 
-def _edge_record(edge: Edge) -> dict[str, Any]:
-    record: dict[str, Any] = {"source": edge.source, "target": edge.target}
-    if edge.label is not None:
-        record["label"] = edge.label
-    if edge.normal is not None:
-        record["normal"] = edge.normal
-    record.update(edge.extras)
-    if edge.attributes:
+def _edge_record(edge: Edge, needs_normal: bool) -> dict[str, Any]:
+    source, target, label, attributes, normal, extras = edge
+    record: dict[str, Any] = {"source": source, "target": target}
+    if label is not None:
+        record["label"] = label
+        if needs_normal and normal is None:
+            normal = normal_role(label)
+    if normal is not None:
+        record["normal"] = normal
+    if extras:
+        record.update(extras)
+    if attributes:
         key = "properties" if "properties" in record else "attributes"
-        record[key], record["values"] = map(list, zip(*edge.attributes, strict=True))
+        record[key], record["values"] = map(list, zip(*attributes, strict=True))
     return record

@@ -1,54 +1,71 @@
-"""PENMAN, the notation of AMR. Any graph can be written in it; what is read is taken to be AMR."""
+"""PENMAN, the notation of AMR.
+
+A graph of another framework says so in a comment, gives its anchors as `:lnk "<0:4>"`, and stars its remote edges.
+"""
 
 from __future__ import annotations
 
-import json
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import penman
 
 from hybrid.errors import GraphError, HybridError, LimitError, Place
-from hybrid.graph import Edge, Graph, Node, Value
-from hybrid.inversion import normal_role, orient, root_candidates
-from hybrid.limits import check_nesting, check_size
+from hybrid.formats.comments import from_comments, take_text, to_comments
+from hybrid.formats.escapes import one_line, unescape, unquote
+from hybrid.formats.items import Scan, only_graph
+from hybrid.formats.trees import ANCHOR_ROLE, REMOTE_MARK, arrange, format_tree
+from hybrid.graph import FLAVORS, Edge, Graph, Node
+from hybrid.inversion import directed, normal_role
+from hybrid.limits import MOST_NESTING, check_nesting, check_size
+from hybrid.tokens import tokenize
 
 _STRING = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"')
 _NOT_GRAPH = re.compile(rf"{_STRING.pattern}|(?<![^\s()])#.*")
 _ALIGNMENT = re.compile(r"~(?:[a-z]\.?)?[0-9]+(?:,[0-9]+)*$")
-_SYMBOL = re.compile(r'[^\s"()/:~#\\\x00-\x1f][^\s"()/:~\\\x00-\x1f]*')
-_NOT_IN_ROLE = re.compile(r'[\s"()/:~]')
-_BARE_CONSTANT = re.compile(r"[+-]|-?[0-9]+(?:\.[0-9]+)?")
-_MODES = ("imperative", "interrogative", "expressive")
+_ANCHOR = re.compile(r"<([0-9]{1,18}):([0-9]{1,18})>")
 _METADATA_KEY = re.compile(r"(?:^|\s)::(?=\S)")
 # Keys whose value is the user's text, and so runs to the end of its line whatever it holds.
 _TEXT_KEY = re.compile(r"(?:^|\s)::(snt|tok)(?:\s|$)")
-_MRP_FIELDS = ("flavor", "version")
+_DOUBLE_COLON = re.compile(r":(?=:)")
 
 
 def decode(text: str) -> Graph:
     """Read one graph, with its metadata comments."""
-    results = [result for _, result in scan(text.removeprefix("\ufeff").splitlines(keepends=True))]
-    for result in results:
-        if isinstance(result, HybridError):
-            raise result
-    if len(results) != 1 or not isinstance(results[0], Graph):
-        raise GraphError(f"expected one PENMAN graph, found {len(results)}")
-    return results[0]
+    return only_graph(scan, text)
 
 
-def encode(graph: Graph, *, metadata: bool = True) -> str:
-    """Write one tree for each connected part, by default under comments with the id and the sentence."""
-    comments = [f"# ::{key} {value}".rstrip() for key, value in _metadata(graph).items()] if metadata else []
+def encode(graph: Graph, *, alignments: bool = False) -> str:
+    """Write one tree under comments with the id and the sentence.
+
+    With `alignments`, each anchored node names its tokens, which a `::tok` comment lists.
+    """
+    is_aligned = alignments and any(node.anchors for node in graph.nodes) and graph.layout is None
+    tokens = tokenize(graph.input or "") if is_aligned else []
+    trees = arrange(graph, tokens, anchors=graph.framework != "amr")
+    if len(trees) > 1:
+        raise GraphError(f"it is in {len(trees)} parts", Place(item=graph.id))
+    if len(graph.tops) != bool(graph.nodes):
+        raise GraphError(f"it has {len(graph.tops) or 'no'} tops", Place(item=graph.id))
+    if tokens:
+        graph = replace(graph, extras={**graph.extras, "tok": " ".join(token.form for token in tokens)})
+    lines = [f"# ::{key} {value}" if value else f"# ::{key}" for key, value in _metadata(graph).items()]
+    lines.append(format_tree(trees[0], MOST_NESTING))
+    return "\n".join(lines)
+
+
+def show(graph: Graph) -> str:
+    """A tree for each connected part, without comments or anchors."""
     try:
-        return "\n".join([*comments, *(penman.format(tree, indent=4) for tree in _trees(graph))])
+        return "\n".join(format_tree(tree, len(graph.nodes) + 1) for tree in arrange(graph))
     except RecursionError:
         raise LimitError("the graph is too deep to write as PENMAN; write it as MRP", Place(item=graph.id)) from None
 
 
-def scan(lines: Iterable[str], file: str | None = None) -> Iterator[tuple[Place, Graph | HybridError]]:
+def scan(lines: Iterable[str], file: str | None = None) -> Scan:
     """Each graph with its place, or the error in its stead."""
     for number, metadata, text in _blocks(lines):
         place = Place(file, number, item=metadata.get("id"))
@@ -61,7 +78,7 @@ def scan(lines: Iterable[str], file: str | None = None) -> Iterator[tuple[Place,
 
 
 def to_penman(graph: Graph) -> penman.Graph:
-    first, *others = (penman.interpret(tree) for tree in _trees(graph))
+    first, *others = (penman.interpret(penman.Tree(tree)) for tree in arrange(graph))
     for other in others:
         first |= other
     first.metadata = _metadata(graph)
@@ -137,6 +154,31 @@ def _parse(text: str) -> Iterator[penman.Tree]:
 
 
 def _from_tree(tree: penman.Tree, metadata: dict[str, str]) -> Graph:
+    concepts, branches = _read_tree(tree)
+    ids = {variable: number for number, variable in enumerate(concepts)}
+    fields = from_comments(metadata, _flatten)
+    framework = fields.pop("framework") if fields.get("framework") in tuple(FLAVORS) else "amr"
+    properties, anchors = defaultdict(list), defaultdict(list)
+    edges = []
+    for variable, role, target in branches:
+        if target in ids:
+            edges.append(_edge(ids[variable], ids[target], role, framework))
+        elif framework != "amr" and role == ANCHOR_ROLE and (span := _ANCHOR.fullmatch(_constant(target))):
+            anchors[variable].append((int(span[1]), int(span[2])))
+        else:
+            properties[variable].append((unescape(role), _constant(target)))
+    nodes = tuple(
+        Node(ids[variable], concept, tuple(properties.get(variable, ())), tuple(anchors.get(variable, ())))
+        for variable, concept in concepts.items()
+    )
+    id, text = take_text(fields, "id") or None, take_text(fields, "snt")
+    graph = Graph(framework, nodes, tuple(edges), (0,) if nodes else (), id, text, None, fields)
+    object.__setattr__(graph, "layout", penman.Tree(tree.node))
+    return graph
+
+
+def _read_tree(tree: penman.Tree) -> tuple[dict[str, str | None], list[tuple[str, str, str]]]:
+    """Each variable's concept, and the other branches as variable, role and value."""
     concepts: dict[str, str | None] = {}
     branches: list[tuple[str, str, str]] = []
 
@@ -161,21 +203,15 @@ def _from_tree(tree: penman.Tree, metadata: dict[str, str]) -> Graph:
 
     if tree.node != (None, []):
         visit(tree.node)
-    ids = {variable: number for number, variable in enumerate(concepts)}
-    properties = defaultdict(list)
-    edges = []
-    for variable, role, target in branches:
-        if target in ids:
-            edges.append(Edge(ids[variable], ids[target], role, (), normal_role(role)))
-        else:
-            properties[variable].append((role, _constant(target)))
-    nodes = tuple(Node(ids[variable], concept, tuple(properties[variable])) for variable, concept in concepts.items())
-    extras = {key: value for key, value in metadata.items() if key not in ("id", "snt")}
-    graph = Graph(
-        "amr", nodes, tuple(edges), (0,) if nodes else (), metadata.get("id") or None, metadata.get("snt"), None, extras
-    )
-    object.__setattr__(graph, "layout", penman.Tree(tree.node))
-    return graph
+    return concepts, branches
+
+
+def _edge(source: int, target: int, role: str, framework: str) -> Edge:
+    """An AMR edge keeps its written direction; any other was turned only to make a tree, and is turned back."""
+    if framework == "amr":
+        return Edge(source, target, unescape(role), (), normal_role(unescape(role)))
+    source, label, target = directed(Edge(source, target, role.removesuffix(REMOTE_MARK)))
+    return Edge(source, target, unescape(label) or None, (("remote", True),) if role.endswith(REMOTE_MARK) else ())
 
 
 def _unaligned(text: str) -> str:
@@ -184,66 +220,14 @@ def _unaligned(text: str) -> str:
 
 def _constant(text: object) -> str:
     atom = _unaligned(str(text))
-    if not atom.startswith('"'):
-        return atom
-    try:
-        return str(json.loads(atom, strict=False)) if "\\" in atom else atom[1:-1]
-    except ValueError:  # an escape that JSON lacks
-        return re.sub(r'\\(["\\])', r"\1", atom[1:-1])
+    return unquote(atom) if atom.startswith('"') else atom
 
 
 def _metadata(graph: Graph) -> dict[str, str]:
-    extras = {key: value for key, value in graph.extras.items() if key not in _MRP_FIELDS and isinstance(value, str)}
-    fields = {"id": graph.id, "snt": graph.input, **extras}
-    return {key: " ".join(value.splitlines()) for key, value in fields.items() if value is not None}
+    own = {"id": graph.id, "snt": graph.input}
+    return to_comments(graph, own if graph.framework == "amr" else own | {"framework": graph.framework}, _flatten)
 
 
-def _trees(graph: Graph) -> list[penman.Tree]:
-    if graph.layout is not None:
-        return [graph.layout]
-    if not graph.nodes:
-        return [penman.Tree(("a", [("/", "amr-empty")]) if graph.framework == "amr" else (None, []))]
-    nodes = {node.id: node for node in graph.nodes}
-    roots, edges = orient(graph.edges, root_candidates(graph), amr=graph.framework == "amr")
-    outgoing = defaultdict(list)
-    for edge in edges:
-        outgoing[edge.source].append(edge)
-
-    # Breadth first, so that a re-entrant node is spelt out where it is shallowest.
-    letters: Counter[str] = Counter()
-    written: dict[int, Any] = {}
-
-    def start(node: Node) -> Any:
-        letter = next((char for char in (node.label or "").lower() if "a" <= char <= "z"), "x")
-        letters[letter] += 1
-        concept = (
-            [] if node.label is None else [("/", node.label if _SYMBOL.fullmatch(node.label) else _quoted(node.label))]
-        )
-        written[node.id] = (letter if letters[letter] == 1 else f"{letter}{letters[letter]}", concept)
-        queue.append(node)
-        return written[node.id]
-
-    queue: list[Node] = []
-    trees = [penman.Tree(start(nodes[root])) for root in roots]
-    for node in queue:
-        branches = written[node.id][1]
-        branches += [(_role(name), _written_constant(node, name, value)) for name, value in node.properties]
-        for edge in outgoing[node.id]:
-            branches.append(
-                (_role(edge.label), written[edge.target][0] if edge.target in written else start(nodes[edge.target]))
-            )
-    return trees
-
-
-def _role(label: str | None) -> str:
-    return ":" + _NOT_IN_ROLE.sub("-", label or "")
-
-
-def _written_constant(node: Node, role: str, value: Value) -> str:
-    text = str(value)
-    is_bare = (_BARE_CONSTANT.fullmatch(text) and node.label != "name") or (role == "mode" and text in _MODES)
-    return text if is_bare or (role, text) == ("wiki", "-") else _quoted(text)
-
-
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=not text.isprintable())
+def _flatten(text: str) -> str:
+    """`penman` takes a double colon anywhere in a comment for the start of a key."""
+    return _DOUBLE_COLON.sub(": ", one_line(text)) if "::" in text else one_line(text)

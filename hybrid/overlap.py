@@ -8,6 +8,7 @@ from pathlib import Path
 
 from hybrid import formats
 from hybrid.files import read_lines
+from hybrid.graph import Graph
 
 _TEXT_COMMENT = re.compile(r"# ?(?:::snt |text = )(.*)")
 
@@ -20,6 +21,11 @@ def normalised(text: str) -> str:
 def held_out(paths: Iterable[Path]) -> set[str]:
     """The normalised sentences of MRP, PENMAN and CoNLL-U files."""
     return {normalised(text) for path in paths for text in _texts(path)}
+
+
+def tenth(path: Path) -> list[Graph]:
+    """The test set of a corpus that has no split of its own."""
+    return list(formats.load(path))[9::10]
 
 
 def _texts(path: Path) -> Iterator[str]:

@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from hybrid.errors import HybridError, LimitError, ModelError, Place, UsageError
+from hybrid.frameworks import LEARNT, ud
+from hybrid.graph import FLAVORS, Graph
 from hybrid.limits import MOST_TOKENS, check_size
 from hybrid.resolve.derivation import Derivation
+from hybrid.resolve.oracle import oracle
 from hybrid.sentence import Parse, Request, Sentence
+from hybrid.syntax import Syntax
 from hybrid.tokens import Token, tokenize
 
 if TYPE_CHECKING:
@@ -17,38 +23,59 @@ if TYPE_CHECKING:
 
 
 class Pipeline:
-    def __init__(self, predictor: Predictor) -> None:
+    def __init__(self, predictor: Predictor, folder: Path | None = None) -> None:
         self._predictor = predictor
-        self.frameworks = predictor.frameworks
+        self.frameworks = tuple(name for name in FLAVORS if name in predictor.model.scorers)
 
     @classmethod
     def load(cls, folder: Path, device: str = "cpu") -> Pipeline:
         # Importing torch takes seconds, which `convert` and `score` should not pay.
-        from hybrid.neural.model import Model
+        from hybrid.neural.device import find_device
         from hybrid.neural.predictor import Predictor
+        from hybrid.neural.storage import load_model
 
-        return cls(Predictor(Model.load(folder).to(device)))
+        target = find_device(device)
+        return cls(Predictor(load_model(folder).to(target)), folder)
 
     def check(self, request: Request) -> None:
         """Refuse what this model cannot do."""
         for framework in request.frameworks:
             if framework not in self.frameworks:
                 raise ModelError(f"this model parses {' and '.join(self.frameworks)}, not {framework}")
-        if request.mode in ("symbolic", "hybrid") or request.syntax:
+        if request.mode in ("symbolic", "hybrid") or (request.syntax and not self._predictor.model.has_companion):
             raise ModelError("this model has no companion parser")
 
     def run(self, sentences: Sequence[Sentence], request: Request) -> Iterator[Parse | HybridError]:
         """One result for each sentence, in order."""
         items = list(map(_tokens, sentences))
-        predictions = self._predictor([item for item in items if isinstance(item, list)], request.frameworks)
-        for sentence, tokens in zip(sentences, items, strict=True):
-            if isinstance(tokens, HybridError):
-                yield tokens
-                continue
-            runs = zip(request.frameworks, next(predictions), strict=True)
-            derivations = {name: Derivation(sentence.text, tokens, actions) for name, actions in runs}
-            graphs = {name: run.build(name, sentence.id, self._predictor.date) for name, run in derivations.items()}
-            yield Parse(sentence, graphs, None, derivations if request.derivations else None)
+        good = [(index, item) for index, item in enumerate(items) if isinstance(item, list)]
+        p = self._predictor
+        for indices, batch in p.batches([tokens for _, tokens in good]):
+            encoding = p.encode(batch)
+            own = [good[index][1] for index in indices]
+            found = {
+                name: p.predict(name, encoding, own)
+                for name in (*request.frameworks, *("ud", "names") * request.syntax)
+            }
+            for row, index in enumerate(indices):
+                sentence = sentences[good[index][0]]
+                runs = {
+                    name: Derivation(sentence.text, own[row], oracle(*found[name][row][:2]))
+                    for name in request.frameworks
+                }
+                graphs = {
+                    name: LEARNT[name].finish(run.build(name, sentence.id, p.model.date), own[row])
+                    for name, run in runs.items()
+                }
+                syntax = (
+                    ud.to_syntax(sentence.text, own[row], found["ud"][row][0], found["names"][row][0])._replace(
+                        id=sentence.id
+                    )
+                    if request.syntax
+                    else None
+                )
+                items[good[index][0]] = Parse(sentence, graphs, syntax, runs if request.derivations else None)
+        return iter(items)
 
 
 def _tokens(sentence: Sentence) -> list[Token] | HybridError:

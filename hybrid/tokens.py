@@ -26,6 +26,11 @@ _ABBREVIATIONS = (
 # With a small initial these are ordinary words, which may end a sentence.
 _CAPITALISED_ABBREVIATIONS = "Mass Ill Ind La Mo Pa Miss Ore Ark Del Wash Tex Mar Jun Jul".split()
 
+# How tokenised corpora write some marks.
+_ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
+_ESCAPES |= {"@-@": "-", "@/@": "/", "@:@": ":", "``": '"', "''": '"'}
+_NEEDS_NORMALISING = re.compile(r"[`@]|''|B-")
+
 # Invisible characters inside a word (soft hyphen, joiners) and combining marks belong to the word.
 _MARKS = "\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u1ab0-\u1aff\u1dc0-\u1dff\u3099\u309a"
 _LETTER = rf"(?:[^\W_]|[{_MARKS}\u00ad\u200c\u200d])"
@@ -46,7 +51,8 @@ _TOKEN = re.compile(
     | ['’]\d\ds?\b
     | \d+(?:[,.:/]\d+)+(?:s\b)?
     | [^\W_](?:(?!{_CLITIC})(?:{_LETTER}|['’&](?=[^\W\d_])|\.(?=[a-z0-9])))*
-    | \.{{2,}} | -{{2,}} | `` | ''
+    | {"|".join(_ESCAPES)}
+    | \.{{2,}} | -{{2,}}
     | [^{_BLANK}][{_MARKS}\ufe0f]*
     """,
     re.VERBOSE,
@@ -63,14 +69,14 @@ def tokenize(text: str, *, most: int | None = None) -> list[Token]:
     ['Dr.', 'Lee', "'s", 'four', '-', 'color', 'ad', 'wo', "n't", 'cost', '$', '1,500', '.']
     """
     matches = islice(_TOKEN.finditer(text), most)
-    if text.isascii() and "`" not in text and "''" not in text:
+    if text.isascii() and not _NEEDS_NORMALISING.search(text):
         return [Token(match[0], match.start(), match.end()) for match in matches]
     return [Token(normalise(match[0]), match.start(), match.end()) for match in matches]
 
 
 def normalise(form: str) -> str:
-    if form in ("``", "''"):
-        return '"'
+    if form in _ESCAPES:
+        return _ESCAPES[form]
     return "".join(unicodedata.normalize("NFKC", form).translate(_PLAIN_MARKS).split()) or form
 
 

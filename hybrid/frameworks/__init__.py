@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from hybrid.frameworks import dm, eds
+from hybrid.frameworks import amr, dm, eds, names, psd, ucca, ud
 from hybrid.graph import Graph
 from hybrid.resolve.fragments import Analysis, Word
 from hybrid.roles import DM_UNIQUE_ROLES, EDS_UNIQUE_ROLES
@@ -16,18 +16,34 @@ from hybrid.tokens import Token
 class Framework(NamedTuple):
     analyse: Callable[[Graph, Sequence[Token]], Analysis]
     """Cut a graph into fragments and links."""
-    read_inventory: Callable[[Path], Iterable[tuple[Word, str]]]
+    structure: Literal["graph", "tree", "tags"] = "graph"
+    """In a tree each fragment has one head, and perhaps further links; tags have no links."""
+    finish: Callable[[Graph, Sequence[Token]], Graph] = lambda graph, tokens: graph
+    """Make a valid graph of what the machine has built."""
+    align: Callable[[Sequence[Graph]], Sequence[Graph]] = lambda graphs: graphs
+    """Give a corpus the anchors that `analyse` needs."""
+    read_inventory: Callable[[Path], Iterable[tuple[Word, str]]] = lambda path: ()
     """The labels or frames that the framework allows, beyond those seen in training."""
-    unique_roles: frozenset[str]
+    unique_roles: frozenset[str] = frozenset()
     """Labels that at most one edge out of a node may have."""
-    bilexical: bool
+    bilexical: bool = False
     """Whether nodes are words: they share no token, each has an edge or is a top, and two share at most one edge."""
-    slack: float
-    """How far below even odds, in log odds, a link may be and still join two parts of a graph."""
+    keeps: Literal["some", "words", "all"] = "some"
+    """The tokens that must have a fragment."""
+    several_tops: bool = False
+    slack: float = 1.0
+    """In a graph, how far below even odds, in log odds, a link may be and still join two parts. In a tree, how much
+    likelier than its head in the chart a token's crossing head must be."""
 
 
-PARSED = {
-    "dm": Framework(dm.analyse, dm.read_inventory, DM_UNIQUE_ROLES, bilexical=True, slack=1.0),
-    "eds": Framework(eds.analyse, eds.read_inventory, EDS_UNIQUE_ROLES, bilexical=False, slack=3.0),
+LEARNT = {
+    "dm": Framework(dm.analyse, read_inventory=dm.read_inventory, unique_roles=DM_UNIQUE_ROLES, bilexical=True),
+    "psd": Framework(psd.analyse, finish=psd.finish, bilexical=True, several_tops=True),
+    "eds": Framework(eds.analyse, read_inventory=eds.read_inventory, unique_roles=EDS_UNIQUE_ROLES, slack=3.0),
+    "ucca": Framework(ucca.analyse, "tree", ucca.finish, keeps="words", slack=2.0),
+    "amr": Framework(amr.analyse, "graph", amr.finish, amr.align, amr.read_inventory, amr.UNIQUE_ROLES, slack=1000),
+    "ud": Framework(ud.analyse, "tree", keeps="all", slack=4.0),
+    "names": Framework(names.analyse, "tags", bilexical=True),
 }
-"""The frameworks that the parser can learn."""
+"""What the network can learn: the five frameworks, and the two companions."""
+COMPANIONS = ("ud", "names")

@@ -9,6 +9,9 @@ from hybrid.graph import EDGE_PUNCTUATION, Graph
 from hybrid.resolve.fragments import Span
 from hybrid.tokens import Token
 
+CONTINUATION = "+"
+"""The label that joins a further token to its word, or a further word to its unit."""
+
 
 def token_spans(graph: Graph, tokens: Sequence[Token]) -> dict[int, Span]:
     """The tokens that each anchored node covers, without the punctuation at either end."""
@@ -22,3 +25,18 @@ def token_spans(graph: Graph, tokens: Sequence[Token]) -> dict[int, Span]:
             if first <= last:
                 spans[node.id] = (words[0], words[-1]) if words else (first, last)
     return spans
+
+
+def covered_tokens(graph: Graph, tokens: Sequence[Token]) -> dict[int, list[int]]:
+    """Every token that each node's anchors touch."""
+    starts, ends = [token.start for token in tokens], [token.end for token in tokens]
+    return {
+        node.id: sorted(
+            {
+                index
+                for start, end in node.anchors
+                for index in range(bisect_right(ends, start), bisect_left(starts, end))
+            }
+        )
+        for node in graph.nodes
+    }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import torch
@@ -13,8 +13,8 @@ from hybrid.neural.inputs import CASES, ENDINGS, Batch
 
 Dropout = Callable[[Tensor], Tensor]
 
-# Longer input is encoded a window at a time: fine-tuning has seen few positions past this.
-_WINDOW = 256
+# A CPU compiles and keeps a kernel for each shape of product, so rows are padded to a multiple of this.
+_ROW_BLOCK = 64
 
 
 def no_dropout(states: Tensor) -> Tensor:
@@ -36,7 +36,7 @@ class Table(nn.Module):
 
     def __init__(self, rows: int, width: int) -> None:
         super().__init__()
-        self.weight = nn.Parameter(torch.zeros(rows, width))
+        self.weight = nn.Parameter(torch.zeros(int(rows), int(width)))
 
     def forward(self, rows: Tensor) -> Tensor:
         return functional.embedding(rows, self.weight)
@@ -47,6 +47,17 @@ class Dense(nn.Linear):
 
     def reset_parameters(self) -> None:
         pass
+
+    def forward(self, rows: Tensor) -> Tensor:
+        count = rows.shape[:-1].numel()
+        if count < _ROW_BLOCK or not count % _ROW_BLOCK:
+            return functional.linear(rows, self.weight, self.bias)
+        result = functional.linear(_padded(rows.flatten(0, -2)), self.weight, self.bias)
+        return result[:count].unflatten(0, rows.shape[:-1])
+
+
+def _padded(rows: Tensor) -> Tensor:
+    return functional.pad(rows, (0, 0, 0, -len(rows) % _ROW_BLOCK)) if len(rows) > _ROW_BLOCK else rows
 
 
 class Layer(nn.Module):
@@ -61,8 +72,9 @@ class Layer(nn.Module):
         self.out_norm = nn.LayerNorm(size.width, size.norm_epsilon)
 
     def forward(self, states: Tensor, padding: Tensor, dropout: Dropout) -> Tensor:
-        sentences, length, _ = states.shape
-        projected = self.query_key_value(states).view(sentences, length, 3, self.attention_heads, -1)
+        """`states` is [row, width]: the pieces of each window in turn, and then spare rows."""
+        windows, length = len(padding), padding.shape[-1]
+        projected = self.query_key_value(states)[: windows * length].view(windows, length, 3, self.attention_heads, -1)
         query, key, value = projected.permute(2, 0, 3, 1, 4).unbind()
         if self.training:
             # The fused kernel's backward pass is slow on a CPU.
@@ -70,7 +82,8 @@ class Layer(nn.Module):
             mixed = scores.softmax(-1) @ value
         else:
             mixed = functional.scaled_dot_product_attention(query, key, value, padding)
-        states = self.attention_norm(states + dropout(self.attention_out(mixed.transpose(1, 2).flatten(2))))
+        mixed = _padded(mixed.transpose(1, 2).reshape(windows * length, -1))
+        states = self.attention_norm(states + dropout(self.attention_out(mixed)))
         result: Tensor = self.out_norm(states + dropout(self.narrow(functional.gelu(self.widen(states)))))
         return result
 
@@ -92,19 +105,27 @@ class Encoder(nn.Module):
         self.endings = Table(ENDINGS, size.width)
         self.layers = nn.ModuleList(Layer(size) for _ in range(size.layers))
 
-    def forward(self, batch: Batch, dropout: Dropout = no_dropout) -> Tensor:
-        """[sentence, position, width]: the state of each token's first piece."""
-        window = min(_WINDOW, self.size.positions)
-        columns = (tensor.split(window, dim=1) for tensor in batch[:4])
-        windows = [self._encode(dropout, *tensors) for tensors in zip(*columns, strict=True)]
-        states = torch.cat(windows, dim=1) if len(windows) > 1 else windows[0]
-        return functional.embedding(batch.first_pieces, states.flatten(0, 1))
+    def forward(self, batch: Batch, dropout: Dropout = no_dropout) -> Encoding:
+        words = functional.embedding(batch.pieces, self.piece_codes) * self.piece_scales[batch.pieces]
+        states: Tensor = self.norm(words + self.positions.weight[: batch.pieces.shape[1]])
+        states = dropout(states + self.cases(batch.cases) + self.endings(batch.endings))
+        return Encoding(self, batch, _padded(states.flatten(0, 1)), dropout)
 
-    def _encode(self, dropout: Dropout, pieces: Tensor, endings: Tensor, cases: Tensor, mask: Tensor) -> Tensor:
-        words = functional.embedding(pieces, self.piece_codes) * self.piece_scales[pieces]
-        states: Tensor = self.norm(words + self.positions.weight[: pieces.shape[1]])
-        states = dropout(states + self.cases(cases) + self.endings(endings))
-        padding = (~mask[:, None, None, :]).to(states.dtype) * -1e4
-        for layer in self.layers:
-            states = layer(states, padding, dropout)
-        return states
+
+class Encoding:
+    """One batch on its way up the encoder. Each shared layer runs at most once, and only if it is needed."""
+
+    def __init__(self, encoder: Encoder, batch: Batch, embedded: Tensor, dropout: Dropout) -> None:
+        self.batch, self._layers, self._dropout = batch, encoder.layers, dropout
+        self._levels = [embedded]
+        self._padding = (~batch.piece_mask[:, None, None, :]).to(embedded.dtype) * -1e4
+
+    def states(self, own_layers: Sequence[nn.Module] | nn.ModuleList = ()) -> Tensor:
+        """[sentence, position, width]: each token's first piece, with `own_layers` in place of the top layers."""
+        depth = len(self._layers) - len(own_layers)
+        while len(self._levels) <= depth:
+            self._levels.append(self._layers[len(self._levels) - 1](self._levels[-1], self._padding, self._dropout))
+        states = self._levels[depth]
+        for layer in own_layers:
+            states = layer(states, self._padding, self._dropout)
+        return functional.embedding(self.batch.first_pieces, states)

@@ -18,7 +18,9 @@ from hybrid.tokens import Token
 CASES = 8
 ENDINGS = 2048
 _MOST_PIECES = 8
-_CACHED_FORMS = 1 << 17
+_CACHED_FORMS = 1 << 16
+# Longer input is encoded a window at a time: fine-tuning has seen few positions past this.
+_WINDOW = 256
 
 Codes = tuple[int, ...]
 """The pieces of one token. A code is `(piece * ENDINGS + ending) * CASES + case`."""
@@ -27,7 +29,7 @@ Codes = tuple[int, ...]
 class Batch(NamedTuple):
     """Sentences as padded tensors. Position 0 of a sentence is the root; token t stands at t + 1."""
 
-    pieces: Tensor  # [sentence, piece]
+    pieces: Tensor  # [window, piece]; most sentences are one window
     endings: Tensor
     cases: Tensor
     piece_mask: Tensor
@@ -39,7 +41,8 @@ class Batch(NamedTuple):
 
 
 class Inputs:
-    def __init__(self, tokenizer: Tokenizer) -> None:
+    def __init__(self, tokenizer: Tokenizer, positions: int) -> None:
+        self._window = min(_WINDOW, positions)
         tokenizer.no_padding()
         tokenizer.no_truncation()
         self.tokenizer = tokenizer
@@ -56,6 +59,9 @@ class Inputs:
                 if forms[index] == "-" and tokens[index].start > tokens[index - 1].end:
                     forms[index] = "–"
         return [self._opening, *map(self._codes, forms), self._closing]
+
+    def collate(self, sentences: Sequence[list[Codes]]) -> Batch:
+        return _collate(sentences, self._window)
 
     def _encode_form(self, form: str) -> Codes:
         pieces = self._split(form) or self._split("?")
@@ -82,7 +88,7 @@ def _case(form: str) -> int:
     return 6 if any(map(str.isdigit, form)) else 7
 
 
-def collate(sentences: Sequence[list[Codes]]) -> Batch:
+def _collate(sentences: Sequence[list[Codes]], window: int) -> Batch:
     tokens = list(chain.from_iterable(sentences))
     widths = np.fromiter(map(len, tokens), np.int64, len(tokens))
     token_counts = np.fromiter(map(len, sentences), np.int64, len(sentences))
@@ -92,11 +98,14 @@ def collate(sentences: Sequence[list[Codes]]) -> Batch:
     ends = grid.cumsum(axis=1)
 
     length = int(ends.max())
+    if length > window:
+        length += -length % window
     piece_mask = np.arange(length) < ends[:, -1:]
     codes = np.zeros(piece_mask.shape, np.int64)
     codes[piece_mask] = np.fromiter(chain.from_iterable(tokens), np.int64)
     mask = token_mask[:, 1:].copy()  # one short, since the closing mark is no position
     first_pieces = (ends - grid)[:, :-1] * mask + np.arange(len(sentences))[:, None] * length
+    codes, piece_mask = (array.reshape(-1, min(length, window)) for array in (codes, piece_mask))
     arrays = (codes // (ENDINGS * CASES), codes // CASES % ENDINGS, codes % CASES, piece_mask, first_pieces, mask)
     return Batch(*map(torch.from_numpy, arrays))
 

@@ -17,6 +17,7 @@ from hybrid.tokens import Token, spell
 
 # Log probabilities, chosen on the development set.
 _NEW_STEM_COST = 3.0
+_NEW_PARTNER_COST = 2.0
 _BEAM = 12.0
 _SECOND_CHOICE_FLOOR = -1.5
 _MOST_CANDIDATES = 12
@@ -37,15 +38,21 @@ class StemChooser:
         form = tokens[token].form
         return form, form if span[0] == span[1] else spell(tokens, *span)
 
-    def _known(self, word: int, edit: int, form: str, text: str) -> str | None:
-        """The stem that the edit gives, if the word is known to take it."""
+    def _misfit(self, shape: int, word: int) -> float:
+        partners = self._vocabulary.partners[shape]
+        return _NEW_PARTNER_COST if partners and word not in partners else 0
+
+    def _known(self, shape: int, word: int, edit: int, form: str, text: str) -> str | None:
+        """The stem that the edit gives, if the word is known to take it and to go with the shape."""
+        if self._misfit(shape, word) or (self._takes_stem[word] and not self._vocabulary.edits):
+            return None
         if not self._takes_stem[word]:
             return ""
         stem = self._vocabulary.stem(self._vocabulary.edits[edit], form, text)
         return stem if stem in self._vocabulary.stems[word] else None
 
     def best(
-        self, word_scores: NDArray[np.float32], edit_scores: NDArray[np.float32], form: str, text: str
+        self, shape: int, word_scores: NDArray[np.float32], edit_scores: NDArray[np.float32], form: str, text: str
     ) -> tuple[int, str]:
         """The likeliest word and stem, where a stem new to its word pays for being so."""
         vocabulary = self._vocabulary
@@ -56,7 +63,8 @@ class StemChooser:
         stems.setdefault(text, -_BEAM)
 
         candidates = []
-        for word, score in _likeliest(word_scores):
+        for word, likelihood in _likeliest(word_scores):
+            score = likelihood - self._misfit(shape, word)
             if not self._takes_stem[word]:
                 candidates.append((score - _NEW_STEM_COST, word, ""))
                 continue
@@ -123,7 +131,7 @@ class LinkLabeller:
 
 def _likeliest(scores: NDArray[np.float32]) -> list[tuple[int, float]]:
     """The best few classes, best first, each with its score relative to the best."""
-    relative = scores - scores.max()
+    relative = scores - scores.max(initial=IMPOSSIBLE)
     classes = (relative > -_BEAM).nonzero()[0]
     ranked = sorted(zip(classes.tolist(), relative[classes].tolist(), strict=True), key=lambda pair: -pair[1])
     return ranked[:_MOST_CANDIDATES]

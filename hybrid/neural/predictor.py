@@ -1,19 +1,21 @@
-"""Run a model over tokenised sentences, in batches by length, and return the chosen actions."""
+"""Run a model over tokenised sentences, in batches by length."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 
+import numpy as np
 import torch
 
-from hybrid.frameworks import PARSED
-from hybrid.neural.inputs import Batch, by_length, collate, piece_count
-from hybrid.neural.model import Model, fastest_type
-from hybrid.neural.search import Search
-from hybrid.resolve.fragments import Analysis
-from hybrid.resolve.machine import Action
-from hybrid.resolve.oracle import oracle
-from hybrid.resolve.tree import Heads
+from hybrid.frameworks import LEARNT
+from hybrid.hints import PAIR_SLOTS, TOKEN_SLOTS, Hints
+from hybrid.neural.device import fastest_type
+from hybrid.neural.encoder import Encoding
+from hybrid.neural.inputs import Batch, by_length, piece_count
+from hybrid.neural.model import Model
+from hybrid.neural.scorers import HintBatch
+from hybrid.neural.search import Prediction, Search
 from hybrid.tokens import Token
 
 _BATCH_PIECES = 1536
@@ -24,28 +26,43 @@ class Predictor:
 
     def __init__(self, model: Model) -> None:
         self.model = model.to(fastest_type(model.device)).eval().requires_grad_(False)
-        self.date = model.date
-        self.frameworks = tuple(sorted(model.scorers))
-        self._searches = {
-            name: Search(PARSED[name], model.vocabularies[name], model.scorers[name]) for name in self.frameworks
-        }
+        self._search = cache(lambda name: Search(LEARNT[name], model.vocabularies[name], model.scorers[name]))
 
     def batches(self, sentences: Sequence[Sequence[Token]]) -> Iterator[tuple[list[int], Batch]]:
         """Each batch, with the indices of its sentences."""
         codes = [self.model.inputs.encode(tokens) for tokens in sentences]
         for indices in by_length(list(map(piece_count, codes)), _BATCH_PIECES):
-            yield indices, collate([codes[index] for index in indices]).to(self.model.device)
+            yield indices, self.model.inputs.collate([codes[index] for index in indices]).to(self.model.device)
 
     @torch.inference_mode()
-    def __call__(self, sentences: Sequence[Sequence[Token]], frameworks: Sequence[str]) -> Iterator[list[list[Action]]]:
-        """For each sentence, the actions in each framework."""
-        found: list[list[tuple[Analysis, Heads]]] = [[] for _ in sentences]
-        for indices, batch in self.batches(sentences):
-            states = self.model.encoder(batch)
-            for name in frameworks:
-                results = self._searches[name](states, batch.mask, [sentences[index] for index in indices])
-                for index, result in zip(indices, results, strict=True):
-                    found[index].append(result)
-        # Made and dropped a sentence at a time, the actions never burden the garbage collector.
-        found.reverse()
-        return ([oracle(*result) for result in found.pop()] for _ in sentences)
+    def encode(self, batch: Batch) -> Encoding:
+        return self.model.encoder.forward(batch)
+
+    @torch.inference_mode()
+    def predict(
+        self,
+        name: str,
+        encoding: Encoding,
+        sentences: Sequence[Sequence[Token]],
+        hints: Sequence[Hints] | None = None,
+        left_out: Sequence[Collection[int]] = (),
+    ) -> list[Prediction]:
+        """One framework for one batch. The tokens that are `left_out` of a sentence get no fragment."""
+        mask = encoding.batch.mask
+        wanted = mask.cpu().numpy().copy()
+        wanted[:, 0] = False
+        for row, tokens in zip(wanted, left_out, strict=False):
+            row[1:][list(tokens)] = False
+        views = self.model.scorers[name](encoding, hint_batch(hints, encoding.batch) if hints else None)
+        return list(self._search(name)(views, mask, wanted, sentences))
+
+
+def hint_batch(hints: Sequence[Hints], batch: Batch) -> HintBatch:
+    sentences, length = batch.mask.shape
+    tokens = np.zeros((sentences, length, TOKEN_SLOTS), np.int64)
+    pairs = np.zeros((sentences, length, length, PAIR_SLOTS), np.int64)
+    for row, own in enumerate(hints):
+        tokens[row, : len(own.tokens)] = own.tokens
+        source, target, slot, feature = own.pairs.T
+        pairs[row, source, target, slot] = feature
+    return HintBatch(*(torch.from_numpy(array).to(batch.mask.device) for array in (tokens, pairs)))

@@ -31,6 +31,13 @@ class Vocabulary:
     """For each word, the log probability that a rare stem of it is not among the known ones."""
     irregular: dict[str, list[str]]
     """For a lower-case token, the stems that a listed edit may give it."""
+    partners: list[frozenset[int]]
+    """For each shape, the words seen with it; empty where any word will do."""
+
+    @cached_property
+    def in_tree(self) -> NDArray[np.bool_]:
+        """[bundle]: whether it has a primary arc, where a framework has a tree."""
+        return np.array([any(not arc.attributes for arc in bundle) for bundle in self.bundles], np.bool_)
 
     @cached_property
     def ports(self) -> list[str]:
@@ -68,7 +75,7 @@ class Vocabulary:
 
     def to_json(self) -> dict[str, Any]:
         plain = {name: getattr(self, name) for name in ("shapes", "words", "edits", "bundles", "novelty", "irregular")}
-        return {**plain, "stems": [sorted(stems) for stems in self.stems]}
+        return plain | {name: list(map(sorted, getattr(self, name))) for name in ("stems", "partners")}
 
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> Vocabulary:
@@ -87,6 +94,7 @@ class Vocabulary:
             stems=[frozenset(stems) for stems in record["stems"]],
             novelty=record["novelty"],
             irregular=record["irregular"],
+            partners=[frozenset(words) for words in record["partners"]],
         )
 
 

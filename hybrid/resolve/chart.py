@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 def best_trees(weights: NDArray[np.float32], sizes: NDArray[np.intp]) -> NDArray[np.intp]:
     """[sentence, item]: the head of each item in the projective tree of greatest weight.
 
-    `weights[b, i, j]`, for i < j, is what joining two items is worth, whichever is the head. Item 0 is the
-    root, and its own head. Sentence b has `sizes[b]` items.
+    `weights[b, i, j]` is what it is worth that i heads j. Item 0 is the root, and its own head.
+    Sentence b has `sizes[b]` items.
     """
     batch, size, _ = weights.shape
     # [width, position, sentence]. Each table is kept by the start and by the end of its spans, so that all the
@@ -19,8 +19,8 @@ def best_trees(weights: NDArray[np.float32], sizes: NDArray[np.intp]) -> NDArray
     for width in range(1, size):
         count = size - width
         joined = (right_from[:width, :count] + left_to[width - 1 :: -1, width:]).max(axis=0)
-        joined += weights.diagonal(width, 1, 2).T
-        joined_from[width, :count] = joined_to[width, width:] = joined
+        joined_from[width, :count] = joined + weights.diagonal(width, 1, 2).T  # headed by its start
+        joined_to[width, width:] = joined + weights.diagonal(-width, 1, 2).T
         right = (joined_from[1 : width + 1, :count] + right_to[width - 1 :: -1, width:]).max(axis=0)
         right_from[width, :count] = right_to[width, width:] = right
         left = (left_from[:width, :count] + joined_to[width:0:-1, width:]).max(axis=0)
@@ -36,8 +36,7 @@ def best_trees(weights: NDArray[np.float32], sizes: NDArray[np.intp]) -> NDArray
         rightward = step > 0
         reach = np.abs(end - head)
         near = np.minimum(np.arange(1, reach.max() + 1)[:, None], reach)  # [candidate, span]
-        child = head + step * near
-        arc = joined_from[near, np.minimum(head, child), sentence]
+        arc = np.where(rightward, joined_from[near, head, sentence], joined_to[near, head, sentence])
         rest = np.where(rightward, right_to[reach - near, end, sentence], left_from[reach - near, end, sentence])
         child = head + step * ((arc + rest).argmax(axis=0) + 1)
         heads[sentence, child] = head

@@ -46,12 +46,13 @@ def count_vocabulary(
     edits: Counter[Edit] = Counter()
     stems: dict[Word, Counter[str]] = defaultdict(Counter)
     bundles: Counter[tuple[Arc, ...]] = Counter()
-    irregular = defaultdict(set)
+    irregular, partners = defaultdict(set), defaultdict(set)
     for tokens, (fragments, links) in corpus:
         bundles.update(link.arcs for link in links)
         for token, fragment in enumerate(fragments):
             if fragment:
                 shapes[fragment.shape] += 1
+                partners[fragment.shape].add(fragment.word)
                 stems[fragment.word][fragment.stem] += 1
                 if fragment.word.takes_stem:
                     edit = _edit(tokens, token, fragment)
@@ -70,15 +71,23 @@ def count_vocabulary(
         return round(math.log((len(set(rare) - listed[word]) + 0.1) / (len(rare) + 2)), 2)
 
     words = common(Counter({word: counts.total() for word, counts in stems.items()}))
-    ports = {"", OUTER, *(part.port for shape in common(shapes) for part in shape.parts)}
+    # Beside words that have labels, one without is a label that its corpus does not give.
+    words = [word for word in words if word.label is not None] or words or list(stems)[:1] or [Word(None)]
+    numbers = _index(words)
+    kept_shapes = common(shapes) or list(shapes)
+    ports = {"", OUTER, *(part.port for shape in kept_shapes for part in shape.parts)}
     return Vocabulary(
-        shapes=[EMPTY_SHAPE, *common(shapes)],
+        shapes=[EMPTY_SHAPE, *kept_shapes],
         words=words,
         edits=common(edits),
         bundles=[arcs for arcs in common(bundles) if all({arc.source, arc.target} <= ports for arc in arcs)],
         stems=[frozenset(stems[word].keys() | listed[word]) for word in words],
         novelty=list(map(novelty, words)),
         irregular={form: sorted(irregular[form]) for form in sorted(irregular)},
+        partners=[
+            frozenset(numbers[word] for word in partners[shape] if word in numbers)
+            for shape in (EMPTY_SHAPE, *kept_shapes)
+        ],
     )
 
 

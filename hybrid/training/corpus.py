@@ -1,64 +1,103 @@
-"""From a recipe's files to examples: each sentence once, with its targets in every framework that has it."""
+"""From a recipe's files to analyses: read, checked, aligned and cut into fragments."""
 
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from hybrid import formats
-from hybrid.errors import GraphError, Place, UsageError
-from hybrid.files import find_files
-from hybrid.frameworks import PARSED
+from hybrid.errors import GraphError, HybridError, LimitError, OnError, Place, UsageError
+from hybrid.files import find_files, read_lines
+from hybrid.formats.conllu import scan_syntax
+from hybrid.frameworks import COMPANIONS, LEARNT, names, ud
 from hybrid.graph import Graph
-from hybrid.neural.vocabulary import Vocabulary
-from hybrid.overlap import held_out, normalised
+from hybrid.overlap import normalised
+from hybrid.resolve.fragments import Analysis
 from hybrid.tokens import Token, tokenize
-from hybrid.training.classes import Numbering, Targets, count_vocabulary
-from hybrid.training.recipe import Recipe
+from hybrid.training.recipe import Corpus, Source
 
 log = logging.getLogger(__name__)
 
+# The cost of a training step grows with the square of its sentences' length.
+_MOST_TOKENS = 250
+_SHARED_SHOWN = 5
 
-class Example(NamedTuple):
+
+class Item(NamedTuple):
+    graph: Graph
     tokens: list[Token]
-    targets: dict[str, Targets]
+    analysis: Analysis
+    source: Source
 
 
-def read_corpus(data: Path, patterns: list[str], framework: str) -> Iterator[Graph]:
+def read_graphs(data: Path, patterns: list[str], framework: str, on_error: OnError) -> Iterator[Graph]:
+    """The graphs that have a sentence. A file of another framework is refused."""
     for path in find_files(data, patterns):
-        for graph in formats.load(path):
-            place = Place(str(path), item=graph.id)
-            if graph.framework != framework:
-                raise GraphError(f"expected {framework} graphs, found {graph.framework}", place)
-            if graph.input is None:
-                raise GraphError("the graph has no sentence", place)
-            yield graph
+        for place, graph in _scan(path, framework):
+            if isinstance(graph, HybridError):
+                on_error(graph)
+            elif graph.framework != framework:
+                raise UsageError(f"expected {framework} graphs, found {graph.framework}", place)
+            elif not (tokens := tokenize(graph.input or "", most=_MOST_TOKENS + 1)):
+                on_error(GraphError("the graph has no sentence", place))
+            elif len(tokens) > _MOST_TOKENS:
+                on_error(LimitError(f"training takes sentences of at most {_MOST_TOKENS} tokens", place))
+            elif faults := _faults(graph):
+                on_error(GraphError(faults, place))
+            else:
+                yield graph
 
 
-def prepare(recipe: Recipe, data: Path) -> tuple[list[Example], dict[str, Vocabulary]]:
-    dev_files = [pattern for corpus in recipe.corpora.values() for pattern in corpus.dev]
-    unseen = held_out(find_files(data, recipe.held_out + dev_files))
-    examples: dict[str, Example] = {}
-    vocabularies = {}
-    for name, corpus in recipe.corpora.items():
-        framework = PARSED[name]
-        analyses = {}
-        dropped = 0
-        for graph in read_corpus(data, corpus.train, name):
-            text = graph.input or ""
-            if normalised(text) in unseen:
-                dropped += 1
-            elif text not in analyses:
-                tokens = examples.setdefault(text, Example(tokenize(text), {})).tokens
-                analyses[text] = (tokens, framework.analyse(graph, tokens))
-        if not analyses:
-            raise UsageError(f"the {name} corpus has no sentence to train on")
-        log.info("%s: %d distinct sentences; %d dropped for being in a dev or test set", name, len(analyses), dropped)
-        inventory = framework.read_inventory(data / corpus.inventory) if corpus.inventory else ()
-        vocabularies[name] = count_vocabulary(analyses.values(), inventory, recipe.least_count)
-        numbering = Numbering(vocabularies[name])
-        for text, (tokens, analysis) in analyses.items():
-            examples[text].targets[name] = numbering.targets(tokens, analysis)
-    return [example for example in examples.values() if example.tokens], vocabularies
+def _faults(graph: Graph) -> str:
+    """What would keep a graph from being learnt. Corpora break lesser rules too often to insist on those."""
+    ids = {node.id for node in graph.nodes}
+    if len(ids) < len(graph.nodes):
+        return "two nodes have the same id"
+    if not ids.issuperset([*graph.tops, *(end for edge in graph.edges for end in edge[:2])]):
+        return "a top or an edge names a node that the graph lacks"
+    if graph.framework != "amr" and ids and not any(node.anchors for node in graph.nodes):
+        return "no node has an anchor"
+    if any(end > len(graph.input or "") for node in graph.nodes for _, end in node.anchors):
+        return "an anchor runs past the end of the sentence"
+    return ""
+
+
+def _scan(path: Path, framework: str) -> Iterator[tuple[Place, Graph | HybridError]]:
+    if framework != "ud":
+        return formats.scan(path)
+    trees = scan_syntax(read_lines(path), str(path))
+    return ((place, tree if isinstance(tree, HybridError) else ud.to_graph(tree)) for place, tree in trees)
+
+
+def read_items(name: str, corpus: Corpus, data: Path, unseen: set[str], on_error: OnError) -> list[Item]:
+    """Each distinct sentence of a corpus once, unless it is among the `unseen`, which are normalised."""
+    graphs: dict[str, tuple[Graph, Source]] = {}
+    shared, errors = [], list[HybridError]()
+    for source in (corpus, *corpus.more):
+        for graph in read_graphs(data, source.train, name, errors.append):
+            if normalised(graph.input or "") in unseen:
+                shared.append(graph.id or repr(graph.input))
+            else:
+                graphs.setdefault(graph.input or "", (graph, source))
+    for error in errors:
+        on_error(error)
+    log.info("%s: %d distinct sentences to train on; %d bad graphs left out", name, len(graphs), len(errors))
+    if shared:
+        some = ", ".join(shared[:_SHARED_SHOWN]) + ", ..." * (len(shared) > _SHARED_SHOWN)
+        log.warning("%s: %d sentences left out for being in a dev or test set too: %s", name, len(shared), some)
+    if not graphs:
+        raise UsageError(f"the {name} corpus has no sentence to train on")
+    aligned = LEARNT[name].align([graph for graph, _ in graphs.values()])
+    return [_item(graph, graphs[graph.input or ""][1]) for graph in aligned if graph.nodes or name != "amr"]
+
+
+def _item(graph: Graph, source: Source) -> Item:
+    tokens = tokenize(graph.input or "")
+    return Item(graph, tokens, LEARNT[graph.framework].analyse(graph, tokens), source)
+
+
+def names_in(amrs: Sequence[Item]) -> list[Item]:
+    """The names of aligned AMRs, which teach the name tagger its types."""
+    return [_item(names.from_amr(item.graph), Source([], item.source.repeats)) for item in amrs]

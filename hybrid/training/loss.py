@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 import numpy as np
@@ -13,10 +13,11 @@ from torch.nn import functional
 from hybrid.neural.encoder import Dropout
 from hybrid.neural.inputs import Batch
 from hybrid.neural.model import Model
+from hybrid.neural.predictor import hint_batch
 from hybrid.neural.scorers import Scorers, Views
 from hybrid.neural.vocabulary import NO_FRAGMENT
 from hybrid.training.classes import UNKNOWN, Targets
-from hybrid.training.corpus import Example
+from hybrid.training.examples import Example
 
 _POOL_SIZE = 1 << 22
 
@@ -36,20 +37,27 @@ class PooledDropout:
         return states * self._pool[start : start + states.numel()].view(states.shape)
 
 
-def batch_loss(model: Model, batch: Batch, examples: Sequence[Example], dropout: Dropout) -> Tensor:
-    """The summed loss of all frameworks, from one pass of the encoder."""
-    states = model.encoder(batch, dropout)
+def batch_loss(model: Model, batch: Batch, examples: Sequence[Example], dropout: Dropout, *, hinted: bool) -> Tensor:
+    """The summed loss of the examples' frameworks, from one pass of the encoder. The examples are of one kind."""
+    encoding = model.encoder.forward(batch, dropout)
+    hints = [example.hints for example in examples if example.hints and hinted]
+    features = hint_batch(hints, batch) if hints else None
     losses = []
-    for name, scorers in model.scorers.items():
-        rows = [row for row, example in enumerate(examples) if name in example.targets]
-        if rows:
-            own_states, mask = (states, batch.mask) if len(rows) == len(examples) else (states[rows], batch.mask[rows])
-            targets = [examples[row].targets[name] for row in rows]
-            losses.append(_framework_loss(scorers, scorers(own_states, dropout), mask, targets))
+    for name in examples[0].targets:
+        scorers = model.scorers[name]
+        views = scorers(encoding, features if scorers.size.hint else None, dropout, derived=name in examples[0].derived)
+        classes, spans, links = _stacked([example.targets[name] for example in examples], batch.mask)
+        shapes = classes[..., 0].clamp(min=NO_FRAGMENT)
+        losses += map(_choice_loss, scorers.fragments(views), classes.unbind(-1))
+        if scorers.size.span and len(spans):
+            losses.append(_choice_loss(scorers.spans(views, shapes, batch.mask), spans))
+        if scorers.size.link:
+            in_tree = torch.from_numpy(model.vocabularies[name].in_tree).to(links.device)
+            losses += _link_losses(scorers, views, batch.mask, shapes, links, in_tree)
     return torch.stack(losses).sum()
 
 
-def _framework_loss(scorers: Scorers, views: Views, mask: Tensor, targets: Sequence[Targets]) -> Tensor:
+def _stacked(targets: Sequence[Targets], mask: Tensor) -> list[Tensor]:
     grid = np.full((*mask.shape, 3), UNKNOWN)
     for row, graph in zip(grid, targets, strict=True):
         row[1 : len(graph.fragments) + 1] = graph.fragments
@@ -59,21 +67,30 @@ def _framework_loss(scorers: Scorers, views: Views, mask: Tensor, targets: Seque
         np.concatenate([graph.spans for graph in targets]),
         np.column_stack((sentence, np.concatenate([graph.links for graph in targets]))),
     )
-    classes, spans, links = (torch.from_numpy(array).to(mask.device, torch.long) for array in arrays)
-    shapes = classes[..., 0].clamp(min=NO_FRAGMENT)
+    return [torch.from_numpy(array).to(mask.device, torch.long) for array in arrays]
+
+
+def _choice_loss(scores: Tensor, gold: Tensor) -> Tensor:
+    if not scores.numel():
+        return scores.sum()
+    return functional.cross_entropy(scores.flatten(0, -2), gold.flatten(), reduction="sum")
+
+
+def _link_losses(
+    scorers: Scorers, views: Views, mask: Tensor, shapes: Tensor, links: Tensor, in_tree: Tensor
+) -> Iterator[Tensor]:
     pairs, bundles = links[:, :3], links[:, 3]
-
-    choices = [
-        *zip(scorers.fragments(views), classes.unbind(-1), strict=True),
-        (scorers.spans(views, shapes, mask), spans),
-        (scorers.labels(views, shapes, pairs), bundles),
-    ]
-    losses = [
-        functional.cross_entropy(scores.flatten(0, -2), gold.flatten(), reduction="sum") for scores, gold in choices
-    ]
-
+    labels = scorers.labels(views, pairs)
+    if scorers.size.tree:
+        # Here the labels are learnt without the shapes, so that the search can let them choose the shapes.
+        yield _choice_loss(labels, bundles)
+        yield -scorers.heads(views, mask)[pairs[in_tree[bundles]].unbind(1)].sum()
+        if in_tree.all():
+            return
+        pairs = pairs[~in_tree[bundles]]
+    else:
+        yield _choice_loss(labels + scorers.misfits(shapes, pairs), bundles)
     odds = scorers.links(views)
     linked = torch.zeros_like(odds).index_put_(pairs.unbind(1), odds.new_ones(()))
     possible = (mask[:, :, None] & mask[:, None, :]).float()
-    losses.append(functional.binary_cross_entropy_with_logits(odds, linked, possible, reduction="sum"))
-    return torch.stack(losses).sum()
+    yield functional.binary_cross_entropy_with_logits(odds, linked, possible, reduction="sum")

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from datetime import date
+from importlib import import_module
+from types import ModuleType
 
 import torch
 from torch import Tensor
 
-from hybrid.errors import ModelError
-from hybrid.neural.encoder import Dense, EncoderSize
+from hybrid.errors import ModelError, needing_extra
+from hybrid.neural.encoder import EncoderSize
 from hybrid.neural.model import Model
-from hybrid.neural.scorers import ScorerSize
-from hybrid.neural.vocabulary import Vocabulary
+from hybrid.neural.storage import quantised
 
 _LAYER_PARTS = {
     "attention_out": "attention.output.dense",
@@ -23,13 +24,18 @@ _LAYER_PARTS = {
 }
 
 
-def new_model(encoder: str, vocabularies: Mapping[str, Vocabulary], seed: int) -> Model:
+def import_transformers() -> ModuleType:
+    with needing_extra("train"):
+        return import_module("transformers")
+
+
+def new_model(encoder: str) -> Model:
+    transformers = import_transformers()
     try:
-        from transformers import AutoModel, AutoTokenizer
-    except ImportError as error:
-        raise ModelError("training needs the extra `train`: pip install '.[train]'") from error
-    try:
-        bert, tokenizer = AutoModel.from_pretrained(encoder), AutoTokenizer.from_pretrained(encoder)
+        bert, tokenizer = (
+            transformers.AutoModel.from_pretrained(encoder),
+            transformers.AutoTokenizer.from_pretrained(encoder),
+        )
     except (OSError, ValueError) as error:
         raise ModelError(f"cannot load the encoder {encoder}: {error}") from error
     config = bert.config
@@ -44,27 +50,16 @@ def new_model(encoder: str, vocabularies: Mapping[str, Vocabulary], seed: int) -
         attention_heads=config.num_attention_heads,
         norm_epsilon=config.layer_norm_eps,
     )
-    model = Model(tokenizer.backend_tokenizer, size, ScorerSize(), vocabularies, date.today().isoformat())
+    model = Model(tokenizer.backend_tokenizer, size, date.today().isoformat())
     model.encoder.load_state_dict(model.encoder.state_dict() | _renamed(bert.state_dict(), size.layers))
-
-    generator = torch.Generator().manual_seed(seed)
-    for module in model.frameworks.modules():
-        if isinstance(module, Dense):
-            torch.nn.init.normal_(module.weight, std=module.in_features**-0.5, generator=generator)
-            torch.nn.init.zeros_(module.bias)
-    for scorers in model.scorers.values():
-        # Most pairs have no link; starting there spares the encoder a violent first few steps.
-        torch.nn.init.zeros_(scorers.link.weight)
-        torch.nn.init.constant_(scorers.link_distance.weight, -3)
-        torch.nn.init.zeros_(scorers.span.weight)
     return model
 
 
 def _renamed(bert: Mapping[str, Tensor], layers: int) -> dict[str, Tensor]:
     words = bert["embeddings.word_embeddings.weight"]
-    scales = (words.abs().amax(1, keepdim=True) / 127).clamp(min=1e-6)
+    codes, scales = quantised(words)
     weights = {
-        "piece_codes": (words / scales).round().to(torch.int8),
+        "piece_codes": codes,
         "piece_scales": scales,
         "positions.weight": bert["embeddings.position_embeddings.weight"]
         + bert["embeddings.token_type_embeddings.weight"][0],

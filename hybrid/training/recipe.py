@@ -2,31 +2,48 @@
 
 from __future__ import annotations
 
+import math
 import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from hybrid.errors import Place, UsageError
 from hybrid.files import read_lines
-from hybrid.frameworks import PARSED
+from hybrid.frameworks import LEARNT
 
 
 @dataclass(frozen=True)
-class Corpus:
-    """Glob patterns, relative to the data folder."""
+class Source:
+    """Training files, as glob patterns within the data folder."""
 
     train: list[str]
+    repeats: float = 1
+    """How often a sentence comes in an epoch; below 1, a fresh sample is drawn each time."""
+    derived: bool = False
+    """Whether the graphs are a parser's, or follow older guidelines. The model is told, and does not imitate them."""
+
+
+@dataclass(frozen=True)
+class Corpus(Source):
     dev: list[str] = field(default_factory=list)
     inventory: str | None = None
+    more: list[Source] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Recipe:
-    encoder: str
-    """A BERT encoder: its name on Hugging Face, or its folder."""
     corpora: dict[str, Corpus]
+    encoder: str | None = None
+    """A BERT encoder to start a new model from: its name on Hugging Face, or its folder."""
+    model: str | None = None
+    """The model folder to go on from. Without this or an encoder, the shipped model."""
+    own_layers: int | None = None
+    """Freeze the encoder, and give each trained framework its own copy of so many top layers."""
     held_out: list[str] = field(default_factory=list)
     """Further dev and test files. No sentence in them, or in a corpus's dev files, is trained on."""
+    held_out_tenths: list[str] = field(default_factory=list)
+    """Training files whose every tenth graph is a test graph."""
     seed: int = 0
     minutes: float = 10
     steps: int | None = None
@@ -35,32 +52,59 @@ class Recipe:
     encoder_rate: float = 3e-4
     scorer_rate: float = 2e-3
     warm_up: float = 0.03
+    final_rate: float = 0
+    """The share of the peak rates that is left at the end."""
     weight_decay: float = 0.05
     dropout: float = 0.1
     word_dropout: float = 0.04
     variation: float = 0.2
     """The share of sentences whose case, quotes or final punctuation are changed in an epoch."""
+    hinted: int = 10_000
+    """The most sentences of each source that get symbolic features, if the first model has a companion parser."""
+    hint_dropout: float = 0.4
     least_count: int = 2
     """A shape, word, edit or link label seen less often gets no class."""
+    keep: str = "best"
+    """Which model to keep: the `best` on the dev files, or the `last`."""
     checkpoint_minutes: float = 10
+    """The longest time between checkpoints. There is also one after each fifth of the budget."""
     dev_sentences: int = 1000
 
     def __post_init__(self) -> None:
-        for name in ("minutes", "steps", "batch_pieces", "warm_up"):
-            if getattr(self, name) is not None and not getattr(self, name) > 0:
-                raise UsageError(f"{name} must be above 0")
+        for name in ("minutes", "steps", "batch_pieces", "warm_up", "checkpoint_minutes"):
+            value = getattr(self, name)
+            if value is not None and not (isinstance(value, int | float) and 0 < value < math.inf):
+                raise UsageError(f"{name} must be a number above 0")
+        if self.encoder and self.model:
+            raise UsageError("start from an encoder or from a model, not both")
+        if self.keep not in ("best", "last"):
+            raise UsageError.unknown("model to keep", self.keep, ("best", "last"))
+        if not self.corpora:
+            raise UsageError("there is no corpus to train on")
+        for name in sorted(self.corpora.keys() - LEARNT.keys()):
+            raise UsageError.unknown("trainable framework", name, LEARNT)
 
     @classmethod
     def read(cls, path: Path) -> Recipe:
-        place = Place(str(path))
+        """A recipe that `extends` another, in the same folder, has that one's keys where it has none of its own."""
         try:
-            settings = tomllib.loads("".join(read_lines(path)))
-            corpora = {name: Corpus(**corpus) for name, corpus in settings.pop("corpora", {}).items()}
-            recipe = cls(corpora=corpora, **settings)
-        except (tomllib.TOMLDecodeError, TypeError) as error:
-            raise UsageError(f"bad recipe: {error}", place) from error
-        if not corpora:
-            raise UsageError("the recipe has no [corpora.FRAMEWORK] table", place)
-        for name in corpora.keys() - PARSED.keys():
-            raise UsageError.unknown("trainable framework", name, PARSED).within(place)
-        return recipe
+            settings = _settings(path)
+            corpora = {
+                name: Corpus(**corpus | {"more": [Source(**source) for source in corpus.get("more", ())]})
+                for name, corpus in settings.pop("corpora", {}).items()
+            }
+            return cls(corpora, **settings)
+        except (tomllib.TOMLDecodeError, TypeError, AttributeError, RecursionError) as error:
+            raise UsageError(f"bad recipe: {error}", Place(str(path))) from error
+        except UsageError as error:
+            raise error.within(Place(str(path))) from None
+
+
+def _settings(path: Path) -> dict[str, Any]:
+    own = tomllib.loads("".join(read_lines(path)))
+    return _merged(_settings(path.parent / own.pop("extends")), own) if "extends" in own else own
+
+
+def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    tables = {key: _merged(base[key], own[key]) for key in own if isinstance(base.get(key), dict)}
+    return base | own | tables

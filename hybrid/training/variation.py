@@ -4,15 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from random import Random
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
+from hybrid.frameworks import LEARNT
+from hybrid.hints import Hints
 from hybrid.neural.vocabulary import NO_FRAGMENT
 from hybrid.tokens import Token
 from hybrid.training.classes import UNKNOWN, Targets
-from hybrid.training.corpus import Example
+from hybrid.training.examples import Example
+
+Number = TypeVar("Number", np.int16, np.int32)
 
 _IGNORED = np.array([[NO_FRAGMENT, UNKNOWN, UNKNOWN]], np.int32)
+_UNTAUGHT = np.full((1, 3), UNKNOWN, np.int32)
 
 
 def vary(example: Example, random: Random) -> Example:
@@ -41,23 +48,38 @@ def _pad(example: Example, before: str, after: str) -> Example:
     ]
     targets = {}
     for name, (fragments, spans, links) in example.targets.items():
-        moved = links.copy()
-        moved[:, :2] += len(before) * (links[:, :2] > 0)
-        padded = np.concatenate([*[_IGNORED] * len(before), fragments, *[_IGNORED] * len(after)])
-        targets[name] = Targets(padded, spans + len(before), moved)
-    return Example(tokens, targets)
+        mark = _UNTAUGHT if LEARNT[name].keeps == "all" else _IGNORED
+        padded = np.concatenate([*[mark] * len(before), fragments, *[mark] * len(after)])
+        targets[name] = Targets(padded, spans + len(before), _shifted(links, len(before)))
+    hints = example.hints and Hints(
+        np.insert(example.hints.tokens, [1] * len(before), 0, axis=0), _shifted(example.hints.pairs, len(before))
+    )
+    return example._replace(tokens=tokens, targets=targets, hints=hints)
+
+
+def _shifted(pairs: NDArray[Number], places: int) -> NDArray[Number]:
+    """Move the positions in the first two columns, but for the root's."""
+    moved = pairs.copy()
+    moved[:, :2] += places * (pairs[:, :2] > 0)
+    return moved
 
 
 def _toggle_final_mark(example: Example) -> Example:
-    tokens, targets = example
+    tokens, last = example.tokens, len(example.tokens)
     if tokens[-1].form[-1].isalnum():
         return _pad(example, "", ".")
-    is_unused = all(graph.spans.max(initial=0) < len(tokens) for graph in targets.values())
-    if len(tokens) == 1 or tokens[-1].form not in (".", "?", "!") or not is_unused:
+    if last == 1 or tokens[-1].form not in (".", "?", "!"):
         return example
-    return Example(
-        tokens[:-1], {name: graph._replace(fragments=graph.fragments[:-1]) for name, graph in targets.items()}
-    )
+    targets = {}
+    for name, (fragments, spans, links) in example.targets.items():
+        if LEARNT[name].keeps == "all" and last not in links[:, 0]:
+            spans, links = spans[spans[:, 1] < last], links[links[:, 1] < last]
+        elif last in spans:
+            return example
+        targets[name] = Targets(fragments[:-1], spans, links)
+    hints = example.hints
+    hints = hints and Hints(hints.tokens[:last], hints.pairs[(hints.pairs[:, :2] < last).all(-1)])
+    return example._replace(tokens=tokens[:-1], targets=targets, hints=hints)
 
 
 def _exclaim(example: Example) -> Example:

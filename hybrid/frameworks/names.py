@@ -1,0 +1,39 @@
+"""Names as a graph without edges, so that the parser's own scorers tag them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from hybrid.frameworks.amr import named_spans
+from hybrid.frameworks.anchoring import token_spans
+from hybrid.graph import Anchor, Graph, Node, Properties
+from hybrid.resolve.fragments import MAIN, Analysis, Seat, Word, decompose
+from hybrid.symbolic.entity_types import family
+from hybrid.tokens import Token
+
+KINDS = ("person", "place", "organization", "other")
+
+
+def to_graph(text: str, names: Iterable[tuple[Anchor, str, str]]) -> Graph:
+    """Each name has a place, a kind and, if known, an AMR type."""
+    nodes = (
+        Node(number, type or None, (("kind", kind),), (anchor,)) for number, (anchor, kind, type) in enumerate(names)
+    )
+    return Graph("names", tuple(nodes), input=text)
+
+
+def from_amr(aligned: Graph) -> Graph:
+    kinds = ((anchor, family(type), type) for anchor, type in named_spans(aligned))
+    return to_graph(
+        aligned.input or "", ((anchor, kind if kind in KINDS else "other", type) for anchor, kind, type in kinds)
+    )
+
+
+def analyse(graph: Graph, tokens: Sequence[Token]) -> Analysis:
+    seats = {span[1]: (node, Seat(span[1], MAIN, span)) for node, span in token_spans(graph, tokens).items()}
+    return decompose(graph, len(tokens), dict(seats.values()), _split_main)
+
+
+def _split_main(node: Node) -> tuple[Word, str, Properties]:
+    # The kind goes in the shape and the type in the word, so that a name without a type still teaches its kind.
+    return Word(node.label), "", node.properties

@@ -1,6 +1,7 @@
 """The steps as a whole, the user's own tables, and the command."""
 
 import json
+import shutil
 
 import notations
 import penman
@@ -16,6 +17,7 @@ from hybrid.files import shipped
 from hybrid.symbolic.adaptation import adapt
 from hybrid.symbolic.invert import invert
 from hybrid.symbolic.lexicon import Lexicon
+from hybrid.symbolic.tables import Table
 from hybrid.symbolic.translation import translate
 
 BARK = "dog.n.01 bark.v.04 Agent -1"
@@ -89,8 +91,11 @@ def test_a_users_rows_lie_over_the_lexicon(write):
     )
 
 
-def test_the_shipped_tables_pass_the_checks_on_a_users():
-    assert Lexicon(shipped("lexicon")).concepts.own_rows["dog.v"][0][0] == Lexicon().concepts.get("dog.v")
+def test_the_shipped_tables_pass_the_checks_on_a_users(tmp_path):
+    for table in vars(Lexicon()).values():
+        if isinstance(table, Table):
+            shutil.copy(shipped("lexicon") / f"{table.name}.tsv", tmp_path)
+    assert Lexicon(tmp_path).concepts.own_rows["dog.v"][0][0] == Lexicon().concepts.get("dog.v")
 
 
 @pytest.mark.parametrize(

@@ -59,6 +59,8 @@ class LinkedBoxes:
 
     def nest(self, top: str | None = None) -> Box:
         """The main box, which presupposes any that no link reaches."""
+        if len(self.conditions) == 1 and top in self.conditions and not (self._inner or self._arguments):
+            return self._box(top, 1)  # most DRSs are one box
         labels = self._merge_conjunctions()
         self._place_arguments()
         reached = self._embedded | {relation.second for relation in self._relations}

@@ -142,27 +142,35 @@ class _Build(lark.Transformer[lark.Token, Box]):
 
     def basic(self, parts: list[lark.Token]) -> Condition:
         functor, words, inside = _head(parts[0])
-        if functor == "timex":
-            referent, _, value = inside.partition(",")
-            fields = list(map(_atom, _DATE_PART.findall(value)))
-            if value.lstrip().startswith("time("):
-                return Relation("ClockTime", referent.strip(), Constant(":".join(fields[:2]).replace("X", "0")), words)
-            if len(fields) == 4:
-                return date(referent.strip(), "".join(fields), words)
-        match functor, list(map(_atom, _ARGUMENT.findall(inside))):
-            case "pred", [referent, symbol, pos, sense]:
-                return Predicate(referent, symbol, pos, int(sense[:9]) if sense.isdecimal() else 0, words)
-            case ("rel", [first, second, name, _] | [first, second, name]) | ("role", [first, second, name, "1"]):
-                return Relation(name, first, second, words)
-            case "role", [second, first, name, "-1"]:
-                return Relation(name, first, second, words)
-            case "named", [referent, name, kind, _]:
-                return Name(referent, name, kind, words)
-            case "eq", [first, second]:
-                return Relation("EQU", first, second, words)
-            case "card", [referent, number, comparison]:
-                return Cardinality(referent, number, comparison, words)
-        raise DrsError(f"malformed Prolog DRS: wrong arguments in {functor}({inside[:60]})", place_of(parts[0]))
+        if (condition := _basic(functor, inside)) is None:
+            raise DrsError(f"malformed Prolog DRS: wrong arguments in {functor}({inside[:60]})", place_of(parts[0]))
+        return condition._make((*condition[:-1], words)) if words else condition
+
+
+@lru_cache(1 << 14)
+def _basic(functor: str, inside: str) -> Condition | None:
+    """A condition without its words. The same few recur in every DRS."""
+    if functor == "timex":
+        referent, _, value = inside.partition(",")
+        fields = list(map(_atom, _DATE_PART.findall(value)))
+        if value.lstrip().startswith("time("):
+            return Relation("ClockTime", referent.strip(), Constant(":".join(fields[:2]).replace("X", "0")))
+        if len(fields) == 4:
+            return date(referent.strip(), "".join(fields), ())
+    match functor, list(map(_atom, _ARGUMENT.findall(inside))):
+        case "pred", [referent, symbol, pos, sense]:
+            return Predicate(referent, symbol, pos, int(sense[:9]) if sense.isdecimal() else 0)
+        case ("rel", [first, second, name, _] | [first, second, name]) | ("role", [first, second, name, "1"]):
+            return Relation(name, first, second)
+        case "role", [second, first, name, "-1"]:
+            return Relation(name, first, second)
+        case "named", [referent, name, kind, _]:
+            return Name(referent, name, kind)
+        case "eq", [first, second]:
+            return Relation("EQU", first, second)
+        case "card", [referent, number, comparison]:
+            return Cardinality(referent, number, comparison)
+    return None
 
 
 _GRAMMAR = Grammar(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
@@ -12,12 +12,13 @@ import lark
 from hybrid.drs.linked_boxes import DISCOURSE_RELATIONS, DOCUMENT_ID, SCOPES, LinkedBoxes
 from hybrid.drs.notation import Alignments, Grammar, Item, Lines, joined, paragraphs, place_of
 from hybrid.drs.structure import Constant, Drs, Name, Predicate, Referent, Relation, Words
-from hybrid.errors import DrsError
+from hybrid.errors import DrsError, Place
 
 CONCEPT = re.compile(r"(?<!\S)[^\s\"%]\S*\.[nvasrx]\.\d+(?!\S)")
 _START = re.compile(rf"\s*(?:{CONCEPT.pattern}|[A-Z]{{4,}}\s+[<>+-]\d)")
 _INDEX = re.compile(r"[<>+-]\d{1,9}")
 _STEP = re.compile(rf"({CONCEPT.pattern})|(?<!\S)[A-Z][\w-]+ ([+-]\d{{1,9}})(?!\S)")
+_ROLE_OR_COMMENT = re.compile(r'\s+(?:(%[^\n]*)|(\S+)\s+("[^\n]*?"(?!\S)|\S+))')
 _ALIGNMENT = re.compile(r"%\s*(.*?)\s*\[(\d{1,9})-(\d{1,9})\]\s*$")
 _BARE_CONSTANT = re.compile(r"[^A-Z].*|[A-Z][+-]?|[A-Z\d]*\d.*")
 # After these, a signed number that points at no concept is just a number.
@@ -27,7 +28,7 @@ _GRAMMAR = Grammar(
     "sbn",
     "SBN",
     {
-        "CONCEPT": "a concept such as dog.n.01",
+        "ENTRY": "a concept such as dog.n.01",
         "ROLE": "a role",
         "SEPARATOR": "a separator such as NEGATION",
         "ARGUMENT": "the role's argument (an index such as -1, or a constant)",
@@ -112,9 +113,10 @@ def _reads(item: Item) -> bool:
 
 def read(item: Item) -> Drs:
     parts: list[Any] = [part for part in _GRAMMAR.parse(item.source).children if isinstance(part, lark.Tree)]
-    reader = _Reader(sum(part.data == "concept" for part in parts), sum(part.data == "separator" for part in parts))
+    separators = [part.children[0].type for part in parts].count("SEPARATOR")
+    reader = _Reader(item.source, len(parts) - separators, separators)
     for part in parts:
-        (reader.concept if part.data == "concept" else reader.separator)(part.children)
+        (reader.concept if part.children[0].type == "ENTRY" else reader.separator)(part.children)
     box = reader.boxes.nest("b0")
     return Drs(box, "pmb", tuple(reader.alignments.tokens), item.sentence or reader.alignments.text(), item.id)
 
@@ -122,7 +124,8 @@ def read(item: Item) -> Drs:
 class _Reader:
     """Referents are named x1, x2 and so on, and boxes b0, b1."""
 
-    def __init__(self, concepts: int, separators: int) -> None:
+    def __init__(self, source: str, concepts: int, separators: int) -> None:
+        self._source = source
         self.boxes, self.alignments = LinkedBoxes(), Alignments()
         self._last_concept, self._last_box = concepts, separators
         self._concept = self._box = 0
@@ -151,39 +154,47 @@ class _Reader:
     def concept(self, tokens: list[lark.Token]) -> None:
         self._concept += 1
         referent, box = f"x{self._concept}", f"b{self._box}"
-        lemma, pos, sense = tokens[0].rsplit(".", 2)
-        words = self._words([token for token in tokens if token.type == "COMMENT"])
+        entry = tokens[0]
+        lemma, pos, sense = entry.split(None, 1)[0].rsplit(".", 2)
+        parts = _ROLE_OR_COMMENT.findall(entry)
+        words = self._words([comment for comment, _, _ in parts if comment]) if "%" in entry else ()
         conditions = self.boxes.conditions[box]
         self.boxes.referents[box].append(Referent(referent, words))
         conditions.append(Predicate(referent, lemma, pos.replace("s", "a"), int(sense[:9]), words))
-        pairs = [token for token in tokens[1:] if token.type != "COMMENT"]
-        for role, argument in zip(pairs[::2], pairs[1::2], strict=True):
-            target = self._argument(role, argument)
+        for index, (comment, role, argument) in enumerate(parts):
+            if comment:
+                continue
+            try:
+                target = self._argument(role, argument)
+            except DrsError as error:
+                offset = (entry.start_pos or 0) + list(_ROLE_OR_COMMENT.finditer(entry))[index].start(3)
+                error.place = Place.at(self._source, offset)
+                raise
             if role == "Name" and isinstance(target, Constant) and argument != "?":
                 conditions.append(Name(referent, target.value, "", words))
             else:
-                conditions.append(Relation(str(role), referent, target, words))
+                conditions.append(Relation(role, referent, target, words))
 
-    def _argument(self, role: lark.Token, argument: lark.Token) -> str | Constant:
+    def _argument(self, role: str, argument: str) -> str | Constant:
         if not _INDEX.fullmatch(argument):
             if not _BARE_CONSTANT.fullmatch(argument) and role not in _TAKE_NUMBERS:
-                raise DrsError(
-                    f"malformed SBN: the role {role} has no argument; found {argument.value!r}", place_of(argument)
-                )
+                raise DrsError(f"malformed SBN: the role {role} has no argument; found {argument!r}")
             is_quoted = len(argument) > 1 and argument[0] == argument[-1] and argument[0] in "\"'"
-            return Constant(argument[1:-1] if is_quoted else str(argument))
+            return Constant(argument[1:-1] if is_quoted else argument)
         step = int(argument[1:]) * (1 if argument[0] in ">+" else -1)
         if argument[0] in "<>" or (role == "Proposition" and 0 < step <= self._last_box - self._box):
             if self._box + step > self._last_box:
-                raise DrsError(f"malformed SBN: {role} {argument} points past the last box", place_of(argument))
+                raise DrsError(f"malformed SBN: {role} {argument} points past the last box")
             return self.boxes.argument(f"b{self._box}", f"b{max(self._box + step, 0)}")
         if 1 <= self._concept + step <= self._last_concept:
             return f"x{self._concept + step}"
         if role in _TAKE_NUMBERS:
-            return Constant(str(argument))
+            return Constant(argument)
         side = "past the last" if step > 0 else "before the first"
-        raise DrsError(f"malformed SBN: {role} {argument} points {side} concept", place_of(argument))
+        raise DrsError(f"malformed SBN: {role} {argument} points {side} concept")
 
-    def _words(self, comments: list[lark.Token]) -> Words:
-        matches = filter(None, map(_ALIGNMENT.match, comments))
-        return tuple(word for match in matches for word in self.alignments.add(match[1], int(match[2]), int(match[3])))
+    def _words(self, comments: Iterable[str]) -> Words:
+        words: Words = ()
+        for match in filter(None, map(_ALIGNMENT.match, comments)):
+            words += self.alignments.add(match[1], int(match[2]), int(match[3]))
+        return words

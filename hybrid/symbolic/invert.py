@@ -15,6 +15,8 @@ def invert(graph: Graph) -> Graph:
         return replace(graph, nodes=(Node(0, "amr-empty", extras=((SOURCE, "empty DRS"),)),), tops=(0,))
     (top, *apart), edges = orient(graph.edges, root_candidates(graph), amr=True)
     nodes = graph.nodes
+    if not apart and graph.tops == (top,) and tuple(edges) == graph.edges:
+        return graph
     if apart:
         ids = [node.id for node in nodes]
         label = nodes[ids.index(top)].label

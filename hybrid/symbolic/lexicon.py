@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
 from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from hybrid.errors import ModelError, Place
 from hybrid.files import FilePath, shipped
@@ -22,6 +23,8 @@ _ROLE_TABLES = ("roles", "modifiers", "prepositions", "attachments")
 _TABLES = (*_CONCEPT_TABLES, *_ROLE_TABLES, "grammar", "arguments", "classes", "units", "names", "demonyms")
 
 Key = tuple[Table, str]
+_Keys = ParamSpec("_Keys")
+_Answer = TypeVar("_Answer")
 
 
 class Lexicon:
@@ -41,6 +44,13 @@ class Lexicon:
         self.word = lru_cache(CACHED_KEYS)(self._word)
         self.concept = lru_cache(CACHED_KEYS)(self._concept)
         self.opens_phrase = lru_cache(CACHED_KEYS)(self._opens_phrase)
+        self._remembered: dict[object, Callable[..., Any]] = {}
+
+    def remembering(self, choose: Callable[Concatenate[Lexicon, _Keys], _Answer]) -> Callable[_Keys, _Answer]:
+        """A function of this lexicon and of some keys, with its answers cached for as long as the lexicon lives."""
+        if choose not in self._remembered:
+            self._remembered[choose] = lru_cache(CACHED_KEYS)(partial(choose, self))
+        return cast("Callable[_Keys, _Answer]", self._remembered[choose])
 
     def _word(self, kind: str, word: str) -> str | None:
         """A closed-class word's entry: `word("pronoun", "me")` is `i`."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from hybrid.drs.structure import Token, Words
 
@@ -12,44 +12,47 @@ UNPLACED = -1
 COPULA = "copula"
 GROUP = "group"
 PERSONAL_PRONOUNS = ("i", "you", "he", "she", "it", "we", "they")
+_two_digits = lru_cache(100)("{:02}".format)
 
 
 class Term:
     """A discourse referent with what the DRS says of it, or an operator with its boxes."""
 
+    lemma = pos = ""
+    sense = 0
+    words: Words = ()
+    at = UNPLACED
+    """Its main token, with that token's lower-case form and its tag."""
+    word = tag = ""
+    concept: str | None = None
+    """A template, where a lexical entry has settled the concept; `rule` names the entry."""
+    rule = ""
+    kind = ""
+    """The type of a named entity."""
+    operator = ""
+    """A DRS operator, `COPULA` or `GROUP`."""
+    degree = ""
+    degree_words: Words = ()
+    holder: Term | None = None
+    """Of a noun said of something else, that something."""
+    joiner = ""
+    """The connective that joins it to the clause before it."""
+    conjunction = ""
+    """Of a built group, the word or mark between its members, or before its only one."""
+    is_tensed = is_dependent = False
+
     def __init__(self, name: str, order: int) -> None:
         self.name = name
         self.order = order
         """Its place among the DRS's conditions."""
-        self.lemma = self.pos = ""
-        self.sense = 0
-        self.words: Words = ()
-        self.at = UNPLACED
-        """Its main token, with that token's lower-case form and its tag."""
-        self.word = self.tag = ""
-        self.concept: str | None = None
-        """A template, where a lexical entry has settled the concept; `rule` names the entry."""
-        self.rule = ""
         self.names: list[str] = []
-        self.kind = ""
-        """The type of a named entity."""
         self.values: list[tuple[str, str]] = []
         """Roles whose value is a constant, and templates, which have none."""
         self.links: list[Link] = []
         self.backlinks: list[Link] = []
-        self.operator = ""
-        """A DRS operator, `COPULA` or `GROUP`."""
         self.boxes: list[Scope] = []
         self.scopes: list[Scope] = []
         """Where it stands: in several scopes if coordination has copied it."""
-        self.degree = ""
-        self.holder: Term | None = None
-        """Of a noun said of something else, that something."""
-        self.joiner = ""
-        """The connective that joins it to the clause before it."""
-        self.conjunction = ""
-        """Of a built group, the word or mark between its members, or before its only one."""
-        self.is_tensed = self.is_dependent = False
 
     @property
     def is_blank(self) -> bool:
@@ -65,7 +68,7 @@ class Term:
 
     @property
     def synset(self) -> str:
-        return f"{self.lemma}.{self.pos}.{self.sense:02}"
+        return f"{self.lemma}.{self.pos}.{_two_digits(self.sense)}"
 
     def is_within(self, operator: Term) -> bool:
         scope = self.scopes[0] if self.scopes else None
@@ -96,22 +99,29 @@ class Term:
         return [link for link in self.links if link.label[0].isupper() and not link.word and link.slot != "modifier"]
 
     def incoming(self, *labels: str) -> list[Link]:
-        return [link for link in self.backlinks if link.label in labels]
+        return [link for link in self.backlinks if link.label in labels] if self.backlinks else []
 
     def labelled(self, *labels: str) -> list[Link]:
-        return [link for link in self.links if link.label in labels]
+        found = []  # on lists this short, a loop is twice as fast as a comprehension
+        for link in self.links:
+            if link.label in labels:
+                found.append(link)
+        return found
 
     def slot(self, *slots: str) -> Link | None:
-        return next((link for link in self.links if link.slot in slots), None)
+        for link in self.links:
+            if link.slot in slots:
+                return link
+        return None
 
     def take_values(self, role: str) -> list[str]:
         """Remove the values of a role, and return them."""
-        taken = [value for name, value in self.values if name == role]
+        taken = [value for name, value in self.values if name == role] if self.values else []
         self.values = [pair for pair in self.values if pair[0] != role] if taken else self.values
         return taken
 
     def value(self, role: str) -> str | None:
-        return next((value for name, value in self.values if name == role), None)
+        return next((value for name, value in self.values if name == role), None) if self.values else None
 
 
 class Link:
@@ -199,7 +209,7 @@ class Sketch:
 
     def said(self, *words: str) -> str | None:
         """The first of these words that the text has."""
-        return next((word for word in self.text_words if word in words), None)
+        return next(filter(words.__contains__, self.text_words), None)
 
     def __contains__(self, term: Term) -> bool:
         return term in self._terms

@@ -25,6 +25,7 @@ class Template(NamedTuple):
     """A role with a node, or with a constant."""
 
 
+@lru_cache(1 << 14)
 def is_frame(concept: str) -> bool:
     return bool(_FRAME.fullmatch(concept))
 

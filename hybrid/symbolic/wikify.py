@@ -17,13 +17,11 @@ _LEGAL_FORMS = (" inc", " corp", " co", " ltd", " plc")
 
 def named_entities(graph: Graph) -> Iterator[tuple[Node, str]]:
     """Each node that has a name, with the name's words."""
-    nodes = {node.id: node for node in graph.nodes}
-    for edge in graph.edges:
-        if edge.label == "name":
-            yield (
-                nodes[edge.source],
-                " ".join(str(value) for role, value in nodes[edge.target].properties if role.startswith("op")),
-            )
+    edges = [edge for edge in graph.edges if edge.label == "name"]
+    nodes = {node.id: node for node in graph.nodes} if edges else {}
+    for edge in edges:
+        words = [str(value) for role, value in nodes[edge.target].properties if role.startswith("op")]
+        yield nodes[edge.source], " ".join(words)
 
 
 def link(name: str, kind: str, lexicon: Lexicon) -> str:
@@ -51,6 +49,10 @@ def link(name: str, kind: str, lexicon: Lexicon) -> str:
     return NO_PAGE
 
 
+def _page(lexicon: Lexicon, name: str, kind: str) -> str:
+    return link(name, kind, lexicon)
+
+
 def _fits_loosely(key: str, kind: str, listed: str) -> bool:
     """With no type on one side, a name must be distinctive: of several words, or that of a brand."""
     if listed == "thing":
@@ -64,7 +66,7 @@ def wikify(graph: Graph, lexicon: Lexicon, mentions: Mapping[str, str] | None = 
     for node, name in named_entities(graph):
         is_demonym = str(dict(node.extras).get(SOURCE)).startswith(DEMONYM)
         spotted = None if is_demonym else _spotted(name, mentions or {})
-        pages[node.id] = spotted or link(name, node.label or "", lexicon)
+        pages[node.id] = spotted or lexicon.remembering(_page)(name, node.label or "")
     if not pages:
         return graph
     nodes = (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hybrid.drs.builder.questions import fill_gap
-from hybrid.drs.builder.tree import COMPLEMENTS, SUBJECTS, Tree, Word
+from hybrid.drs.builder.tree import COMPLEMENTS, DEEPEST, SUBJECTS, Tree, Word
 from hybrid.symbolic.lexicon import Lexicon
 
 CONDITION = "if"
@@ -24,21 +24,25 @@ _PARTICIPLES = ("VBG", "VBN")
 
 
 def assign_roles(tree: Tree, lexicon: Lexicon) -> None:
-    pending: list[tuple[Word, Word | None]] = [(word, None) for word in tree.root.children]
-    for word, controller in pending:
-        if not word.children and word.pos == "n":
-            continue
+    pending: list[tuple[Word, Word | None, int]] = [(word, None, 0) for word in tree.root.children]
+    for word, controller, depth in pending:
+        if depth > DEEPEST:  # the rewriting has added levels
+            tree.root.adopt(word)
+            word.role, word.same, depth = "", None, 0
         subject = _subject(tree, word, controller, lexicon)
         for child in word.children.copy():
             child.role = _role(child, word, lexicon)
             if child.children or child.pos != "n":
-                pending.append((child, _controller(child, word, subject, lexicon)))
+                pending.append((child, _controller(child, word, subject, lexicon), depth + 1))
 
 
 def _subject(tree: Tree, word: Word, controller: Word | None, lexicon: Lexicon) -> Word | None:
     """The word's subject, once an understood one has been supplied."""
     subject = word.child(*SUBJECTS)
     if word.is_group:
+        for shared in word.all("obj")[:1]:
+            for verb in word.all("member"):
+                tree.add_gap(verb, "iobj" if verb.child("obj") else "obj", shared)
         return subject or controller
     if word.pos == "v":
         _voice(word, subject)
@@ -46,7 +50,7 @@ def _subject(tree: Tree, word: Word, controller: Word | None, lexicon: Lexicon) 
             word.marker = ""
             fill_gap(tree, word, word.head, lexicon)
             return None
-    if subject is None and controller and word.pos in "va" and (word.lemma != "be" or word.children):
+    if subject is None and controller and word.pos in "va" and not word.is_existential:
         subject = tree.add_gap(word, "nsubj", controller)
     elif subject is None and _is_bare(word) and _may_command(word):
         word.is_command = True
@@ -111,9 +115,9 @@ def _controller(child: Word, head: Word, subject: Word | None, lexicon: Lexicon)
 
 def _role(child: Word, head: Word, lexicon: Lexicon) -> str:
     relation, marker = child.relation, child.marker
+    if head.is_group and relation in (*SUBJECTS, "obj"):
+        return ""
     if relation in SUBJECTS:
-        if head.is_group:
-            return ""
         if head.is_passive and head.pos == "v":
             return "Recipient" if head.child("obj") else "Theme"
         return "Actor" if head.pos == "v" and head.lemma != "be" else "Pivot"

@@ -6,7 +6,7 @@ from hybrid.drs.builder.tree import SUBJECTS, Tree, Word, place
 from hybrid.symbolic.lexicon import Lexicon
 
 _MARKS = (".", "?", "!", ":", ";", ",")
-_SHARED_AFTER = ("obj", "obl", "nmod", "advcl", "ccomp", "xcomp", "relcl", "acl")
+_SHARED_AFTER = ("obj", "obl", "nmod", "advcl", "relcl", "acl", "parataxis")
 _MOST_CHANGES = 3
 """How often a list may change its conjunction. Each change is a level of nesting."""
 
@@ -68,12 +68,12 @@ def _conjoin(tree: Tree, first: Word, later: list[Word], lexicon: Lexicon) -> Wo
 
 def _share(group: Word, first: Word, later: list[Word]) -> None:
     """UD hangs what all the conjuncts share on the first."""
-    bare = [member for member in later if not member.child(*SUBJECTS)]
+    bare = [member for member in later if not member.child(*SUBJECTS) and not member.is_existential]
     for child in first.children.copy():
         if child.relation in SUBJECTS:
             is_shared = bool(bare) and (bare[0] is later[0] or not bare[0].is_clause)
         elif child.at > later[-1].at:
-            is_shared = child.relation in _SHARED_AFTER or child.relation == "parataxis"
+            is_shared = child.relation in _SHARED_AFTER
         else:
             is_shared = child.relation in ("parataxis", "discourse") or (child.relation == "advcl" and bool(bare))
         if is_shared:

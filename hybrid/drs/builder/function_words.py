@@ -69,7 +69,7 @@ def _particle(word: Word, head: Word, lexicon: Lexicon) -> bool:
 def _expletive(word: Word, head: Word, lexicon: Lexicon) -> bool:
     """*There is* has a complement and no subject."""
     if word.form == "there" and head.lemma == "be" and (subject := head.child("nsubj")):
-        subject.relation = "obj"
+        subject.relation, head.is_existential = "obj", True
     return True
 
 

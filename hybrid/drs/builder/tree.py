@@ -10,7 +10,7 @@ from hybrid.preprocessing import unit_conversions
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.syntax import Lexeme, Syntax
 
-DEEPEST = 24
+DEEPEST = 20
 """A word further than this from the root starts a clause of its own, so that no later step recurses too deeply."""
 SUBJECTS = ("nsubj", "csubj")
 COMPLEMENTS = ("ccomp", "xcomp")
@@ -67,7 +67,7 @@ class Word:
     date: tuple[str, str, str] | None = None
     question: Words | None = None
     """Of a question, the word that shows it to be one."""
-    is_gone = is_group = is_passive = is_quote = is_asked = is_command = is_pronoun = False
+    is_existential = is_gone = is_group = is_passive = is_quote = is_asked = is_command = is_pronoun = False
 
     def __init__(self, words: Words, at: int, form: str, lemma: str, pos: str, tag: str, relation: str) -> None:
         self.words, self.at, self.form, self.lemma = words, at, form, lemma

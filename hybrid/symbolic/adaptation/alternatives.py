@@ -18,6 +18,8 @@ _INSTEAD = "instead of"
 
 def find_alternatives(conditions: Sequence[tuple[Scope, Condition]]) -> dict[Relation, tuple[str, str, str]]:
     """The equalities that must not merge their referents, each with the source, label and target of its link."""
+    if not any(scope.owner and _is_negated(scope) for scope, _ in conditions):
+        return {}
     predicates = [(scope, condition) for scope, condition in conditions if type(condition) is Predicate]
     verbs = {predicate.referent: scope for scope, predicate in predicates if predicate.pos == "v"}
     entities = {predicate.referent: scope for scope, predicate in predicates if predicate.symbol == "entity"}
@@ -45,9 +47,10 @@ def find_alternatives(conditions: Sequence[tuple[Scope, Condition]]) -> dict[Rel
 def disjunctions(sketch: Sketch, lexicon: Lexicon) -> None:
     for whole in sketch.terms:
         members = [link.target for link in whole.labelled("member")]
-        if members:
-            whole.operator, whole.lemma, whole.sense = GROUP, "", 0
-            whole.settle("or", "coordination")
+        if not members:
+            continue
+        whole.operator, whole.lemma, whole.sense = GROUP, "", 0
+        whole.settle("or", "coordination")
         for scope in dict.fromkeys(scope for member in members for scope in member.scopes[:1]):
             outer = scope.parent
             _lift(sketch, scope)

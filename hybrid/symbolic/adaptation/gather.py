@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from functools import lru_cache
 
 from hybrid.drs.structure import (
     Box,
@@ -22,6 +23,7 @@ from hybrid.symbolic.adaptation.alternatives import find_alternatives
 from hybrid.symbolic.adaptation.parts_of_speech import GENERIC_NOUNS, guess_pos
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import COPULA, UNPLACED, Scope, Sketch, Term
+from hybrid.symbolic.tables import CACHED_KEYS
 
 _PLACEHOLDERS = frozenset({"event", "topic", "proposition"})
 _BE = frozenset("be is are am was were been being 's 're 'm".split())
@@ -30,6 +32,7 @@ _BE = frozenset("be is are am was were been being 's 're 'm".split())
 _Found = tuple[int, Scope, Predicate]
 
 
+@lru_cache(CACHED_KEYS)
 def _lemma(symbol: str) -> str:
     if not any(map(str.isalnum, symbol)):
         return symbol
@@ -163,13 +166,15 @@ class _Gatherer:
                 predicate = predicate._replace(
                     pos=guess_pos(predicate, nouns, len(found), self._roles[predicate.referent] > 0, self._lexicon)
                 )
-            if not self._is_adverb(predicate) and not (predicate.symbol == "topic" and self._is_empty(predicate)):
+            is_empty = self._is_empty(predicate)
+            if not self._is_adverb(predicate) and not (is_empty and predicate.symbol == "topic"):
                 self.sketch.put(term, scope)
-            if not self._is_empty(predicate):
+            if not is_empty:
                 entries.setdefault((predicate.symbol, predicate.words), (order, scope, predicate))
             elif predicate.pos == "a" and predicate.symbol != "topic":
                 self._punctuation.append(term)
-        for index, (order, scope, predicate) in enumerate(sorted(entries.values(), key=self._rank)):
+        ranked = sorted(entries.values(), key=self._rank) if len(entries) > 1 else entries.values()
+        for index, (order, scope, predicate) in enumerate(ranked):
             own = term if index == 0 and not term.boxes and not self._is_adverb(predicate) else self.sketch.add()
             own.lemma, own.pos, own.sense, own.order = _lemma(predicate.symbol), predicate.pos, predicate.sense, order
             self.sketch.anchor(own, predicate.words)
@@ -226,8 +231,10 @@ class _Gatherer:
     def _nearest(self, referent: str, at: int, *, before: bool) -> Term:
         """Of a referent's mentions, the one nearest to a token, and if possible on the given side of it."""
         term = self._term(referent)
+        if term not in self._mentions:
+            return term
         return min(
-            self._mentions.get(term, [term]),
+            self._mentions[term],
             key=lambda mention: ((mention.at <= at) != before and mention.at != at, abs(mention.at - at)),
         )
 
@@ -312,10 +319,6 @@ class _Gatherer:
         is_animate = term.kind == "per" or self._lexicon.noun_class(term.lemma) in ("person", "animal")
         return concept in ("it", "they") or (concept in ("he", "she") and (is_animate or term.lemma in GENERIC_NOUNS))
 
-    def _is_subject(self, order: int, event: str) -> bool:
-        """Boxer lists the subject's role next to the verb."""
-        return abs(self._term(event).order - order) == 1
-
     def _add_relation(self, order: int, scope: Scope, relation: Relation) -> None:
         name, first, second, words = relation
         if name in ("EQU", "ANA") and isinstance(first, str) and isinstance(second, str):
@@ -338,9 +341,9 @@ class _Gatherer:
             if (name, second.value) not in source.values:
                 source.values.append((name, second.value))
             return
-        target = self._nearest(
-            second, source.at if at == UNPLACED else at, before=at == UNPLACED and self._is_subject(order, first)
-        )
+        # Boxer lists the subject's role next to the verb.
+        is_subject = at == UNPLACED and abs(source.order - order) == 1
+        target = self._nearest(second, source.at if at == UNPLACED else at, before=is_subject)
         if (
             name == "of"
             and self._lexicon.word("possessive", self.sketch.form(at))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -26,27 +27,35 @@ class Branch(NamedTuple):
 class Concept:
     """A node. A bare number is one too, until it turns out to need no more than a constant."""
 
-    __slots__ = ("attributes", "edges", "label", "number", "source", "words")
+    __slots__ = ("_sides", "attributes", "edges", "label", "number", "source", "words")
 
     def __init__(self, label: str, source: str, words: Words) -> None:
         self.label, self.source, self.words = label, source, words
         self.number: str | None = None
         self.attributes: list[tuple[str, str]] = []
         self.edges: list[Branch] = []
+        self._sides: builtins.set[tuple[str, Concept]] = set()
 
     def set(self, role: str, value: str) -> None:
         if (role, value) not in self.attributes:
             self.attributes.append((role, value))
 
     def add(self, role: str, target: Concept, source: str = "", cue: str = "") -> None:
-        if target is not self and not self._has(role, target) and not target._has(amr_inverse(role), self):
+        """An edge that is there already, in either direction, is not added again."""
+        if target is not self and (role, target) not in self._sides:
+            self._sides.add((role, target))
+            target._sides.add((amr_inverse(role), self))
             self.edges.append(Branch(role, target, source, cue))
 
-    def _has(self, role: str, target: Concept) -> bool:
-        return any(edge.target is target and edge.role == role for edge in self.edges)
+    def clear(self) -> None:
+        self._sides -= {edge[:2] for edge in self.edges}
+        self.edges = []
 
     def child(self, role: str) -> Concept | None:
-        return next((edge.target for edge in self.edges if edge.role == role), None)
+        for edge in self.edges:
+            if edge.role == role:
+                return edge.target
+        return None
 
 
 class Draft:
@@ -88,26 +97,22 @@ class Draft:
 
     def to_graph(self, top: Concept | None, tokens: Sequence[Token], id: str | None, text: str | None) -> Graph:
         """All the nodes, reached from the top or not."""
-        targets = {edge.target for concept in self.concepts for edge in concept.edges}
-        constants = {
-            node for node in targets if node.number and not node.edges and not node.attributes and node is not top
-        }
-        ordered = dict.fromkeys(
-            [*([top] if top else []), *(concept for concept in self.concepts if concept not in constants)]
-        )
-        ids = {concept: number for number, concept in enumerate(ordered)}
+        numbers = {node for node in self.concepts if node.number and not node.edges and not node.attributes} - {top}
+        constants = numbers and numbers & {edge.target for concept in self.concepts for edge in concept.edges}
+        ids = {top: 0} if top else {}
+        for concept in self.concepts:
+            if concept not in constants:
+                ids.setdefault(concept, len(ids))
         nodes, edges = [], []
+        places = [token[1:3] for token in tokens]
         for concept, number in ids.items():
-            attributes = (
-                [("quant", concept.number), *concept.attributes] if concept.number else concept.attributes.copy()
-            )
+            attributes = [("quant", concept.number), *concept.attributes] if concept.number else concept.attributes
             for role, target, source, cue in concept.edges:
                 if target in constants:
-                    attributes.append((role, target.number or ""))
+                    attributes = [*attributes, (role, target.number or "")]
                 else:
                     edges.append(Edge(number, ids[target], role, (), normal_role(role), ((SOURCE, source), (CUE, cue))))
-            anchors = tuple([(tokens[word].start, tokens[word].end) for word in concept.words])
-            nodes.append(
-                Node(number, concept.label, tuple(dict.fromkeys(attributes)), anchors, ((SOURCE, concept.source),))
-            )
+            properties = tuple(dict.fromkeys(attributes)) if attributes else ()
+            anchors = tuple(map(places.__getitem__, concept.words))
+            nodes.append(Node(number, concept.label, properties, anchors, ((SOURCE, concept.source),)))
         return Graph("amr", tuple(nodes), tuple(edges), (0,) if top else (), id, text)

@@ -13,6 +13,8 @@ DISJUNCTION = "disjunction"
 
 def join_clauses(draft: Draft, lexicon: Lexicon, clauses: Sequence[tuple[str, Concept]], words: Words = ()) -> Concept:
     """Join clauses from left to right. Each comes with the word that joins it to the one before."""
+    if len(clauses) == 1:
+        return clauses[0][1]
     joiners = {clause: joiner for joiner, clause in reversed(clauses)}
     result, *rest = dict.fromkeys(clause for _, clause in clauses)
     is_open_list = False
@@ -40,13 +42,12 @@ def flat_list(draft: Draft, concept: str, parts: Sequence[Concept], source: str,
         member for part in parts for member in ([edge.target for edge in part.edges] if part is inner else [part])
     ]
     group = inner or draft.new(concept, source, words)
-    group.edges = []
-    for member in members:
+    group.clear()
+    for member in dict.fromkeys(members):
         _append(group, member)
     return group
 
 
 def _append(group: Concept, part: Concept) -> None:
-    if all(edge.target is not part for edge in group.edges):
-        prefix = "snt" if group.label == "multi-sentence" else "op"
-        group.add(f"{prefix}{len(group.edges) + 1}", part, "coordination")
+    prefix = "snt" if group.label == "multi-sentence" else "op"
+    group.add(f"{prefix}{len(group.edges) + 1}", part, "coordination")

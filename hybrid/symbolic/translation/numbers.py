@@ -20,7 +20,7 @@ _MEASURE = re.compile(r"(?P<number>[\w.,]+)-(?P<unit>[a-z]+?)s?(?:-old)?")
 
 def date(draft: Draft, term: Term) -> Concept | None:
     """The node of a term that is nothing but a date."""
-    is_date = term.lemma in _EMPTY_NOUNS and any(role in DATE_PARTS for role, _ in term.values)
+    is_date = term.values and term.lemma in _EMPTY_NOUNS and any(role in DATE_PARTS for role, _ in term.values)
     return date_entity(draft, term) if is_date else None
 
 

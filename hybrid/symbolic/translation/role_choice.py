@@ -43,12 +43,29 @@ def _is_free(template: str, head: Concept) -> bool:
 
 
 def _first_free(keys: Iterable[Key], head: Concept) -> Found | None:
-    return next((found for found in matches(*keys) if _is_free(found[0], head)), None)
+    for found in matches(*keys):
+        if _is_free(found[0], head):
+            return found
+    return None
+
+
+def _frame_role(lexicon: Lexicon, frame: str, *cues: str) -> Found | None:
+    return lookup(*((lexicon.roles, f"{frame} {cue}") for cue in cues))
+
+
+def _usual_role(lexicon: Lexicon, role: str, concept: str, lemma: str, kind: str) -> tuple[str, str, str]:
+    """The function that a thematic role stands for, if any; and its template and source where no frame has it."""
+    clues = (f" from:{concept}", f" from:{lexicon.noun_class(lemma)}", f" {kind}", "")
+    found = lookup(*((lexicon.prepositions, f"<{role}>{clue}") for clue in clues))
+    template, source = found or (":mod", "role without a row")
+    slot, _, template = template[1:].partition("> ") if template.startswith("<") else ("", "", template)
+    return slot, template, source
 
 
 class RoleChooser:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
+        self._frame_role = lexicon.remembering(_frame_role)
 
     def __call__(self, link: Link, head: Concept, dependent: Concept) -> Choice:
         if link.label.startswith(":"):
@@ -70,7 +87,7 @@ class RoleChooser:
             # *Amused* and *amusing* share a frame, but not their bearer's role in it.
             is_affected = term.lemma.endswith("ed") and term.labelled("Experiencer")
             slots = () if is_affected else ("bearer",)
-        found = lookup(*((self._lexicon.roles, f"{head.label} {each}") for each in slots))
+        found = self._frame_role(head.label, *slots)
         if found and _is_free(found[0], head):
             return found
         numbers = (self._lexicon.arguments.get(head.label) or "0 1 2").split()
@@ -138,20 +155,11 @@ class RoleChooser:
     def _thematic(self, link: Link, head: Concept, dependent: Concept) -> Found:
         """The frame's own argument for the role; else the role's function, its prepositions, or its default."""
         lexicon, role, term = self._lexicon, link.label, link.source
-        clues = (
-            f" from:{head.label}",
-            f" from:{lexicon.noun_class(term.lemma)}",
-            f" {self._class(link.target, dependent)}",
-            "",
-        )
-        default, source = lookup(*((lexicon.prepositions, f"<{role}>{clue}") for clue in clues)) or (
-            ":mod",
-            "role without a row",
-        )
-        slot, _, default = default[1:].partition("> ") if default.startswith("<") else ("", "", default)
+        kind = self._class(link.target, dependent)
+        slot, default, source = lexicon.remembering(_usual_role)(role, head.label, term.lemma, kind)
         if not is_frame(head.label):
             return default, source
-        found = lookup((lexicon.roles, f"{head.label} {link.marker}"), (lexicon.roles, f"{head.label} {role}"))
+        found = self._frame_role(head.label, link.marker, role)
         goals = (lexicon.roles.get(f"{head.label} {word}") for word in ("to", "Destination"))
         if found and role == "Location" and found[0] in goals:
             return default, source  # where it happens, not where it goes

@@ -70,9 +70,14 @@ class _Translator:
     def _term(self, term: Term) -> Nodes | None:
         if term not in self._nodes:
             self._nodes[term] = None  # a term that leads back to itself has no node yet
-            rule = {COPULA: self._copula, GROUP: self._group}.get(term.operator, self._referent)
-            nodes = self._nodes[term] = self._operator(term) if term.boxes else rule(term)
-            if nodes:
+            if term.boxes:
+                nodes = self._operator(term)
+            elif term.operator == COPULA:
+                nodes = self._copula(term)
+            else:
+                nodes = self._group(term) if term.operator == GROUP else self._referent(term)
+            self._nodes[term] = nodes
+            if nodes and term.values:
                 add_values(self._draft, term, nodes.outer)
         return self._nodes[term]
 
@@ -133,7 +138,9 @@ class _Translator:
             holder.outer.add("mod", nodes.outer, "apposition")
         if nodes and term.degree:
             template = f"have-degree-91 :ARG2 * :ARG3 {term.degree}"
-            return Nodes(self._draft.build(template, "degree", term.words, nodes.outer), nodes.core)
+            return Nodes(
+                self._draft.build(template, "degree", term.degree_words or term.words, nodes.outer), nodes.core
+            )
         return nodes
 
     def _blank(self, term: Term) -> Nodes | None:

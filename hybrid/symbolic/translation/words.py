@@ -14,12 +14,19 @@ _RELATED_POS = {"r": "ra", "a": "ar", "n": "n", "v": "v"}
 def concept_of(term: Term, lexicon: Lexicon) -> tuple[str | None, str]:
     """A template and its source, or None if the word stands for itself."""
     lemma, pos = term.lemma, term.pos or "n"
-    keys: list[Key] = []
-    if term.sense:
-        keys += [(lexicon.entries, term.synset), (lexicon.senses, term.synset)]
-    if pos == "v":
-        keys += [(table, f"{lemma}.v {clue}") for clue in _clues(term) for table in (lexicon.entries, lexicon.senses)]
-    for word in dict.fromkeys((term.word, lemma) if pos in "ar" and term.word.endswith("ly") else (lemma,)):
+    senses = [term.synset] if term.sense else []
+    if pos == "v" and (lexicon.senses.has_prefix(f"{lemma}.v ") or lexicon.entries.has_prefix(f"{lemma}.v ")):
+        senses += [f"{lemma}.v {clue}" for clue in _clues(term)]
+    is_participle = term.tag in ("VBN", "VBG", "VBD") and term.word != lemma
+    adverb = term.word if pos in "ar" and term.word.endswith("ly") else lemma
+    return lexicon.remembering(_concept)(lemma, pos, tuple(senses), adverb, is_participle)
+
+
+def _concept(
+    lexicon: Lexicon, lemma: str, pos: str, senses: tuple[str, ...], adverb: str, is_participle: bool
+) -> tuple[str | None, str]:
+    keys: list[Key] = [(table, sense) for sense in senses for table in (lexicon.entries, lexicon.senses)]
+    for word in dict.fromkeys((adverb, lemma)):
         keys += [
             (table, f"{word}.{other}")
             for other in _RELATED_POS.get(pos, "n")
@@ -32,7 +39,7 @@ def concept_of(term: Term, lexicon: Lexicon) -> tuple[str | None, str]:
     if pos == "v":
         return f"{plain(lemma)}-01", "verb without a frame"
     if pos in "ar":
-        for stem in [f"{lemma}.v"] if term.tag in ("VBN", "VBG", "VBD") and term.word != lemma else _stems(lemma):
+        for stem in [f"{lemma}.v"] if is_participle else _stems(lemma):
             if found := lookup((lexicon.concepts, stem)):
                 return found
     return None, "the word itself"
@@ -40,7 +47,9 @@ def concept_of(term: Term, lexicon: Lexicon) -> tuple[str | None, str]:
 
 def adverb_template(term: Term, lexicon: Lexicon) -> str | None:
     """The entry of a modifier that is a whole piece of AMR, such as *never* or *many*."""
-    if not term.backlinks or term.degree or any(link.slot != "modifier" for link in term.backlinks):
+    if not term.backlinks or term.backlinks[0].slot != "modifier" or term.degree:
+        return None
+    if any(link.slot != "modifier" for link in term.backlinks):
         return None
     if term.pos == "n":
         is_bare_time = term.backlinks[0].label == "Time" and not term.links and not term.values

@@ -66,7 +66,7 @@ def degrees(sketch: Sketch, lexicon: Lexicon) -> None:
             degree = lexicon.word("degree", link.target.lemma) if link.slot == "modifier" else None
             needs_clause = degree == "so" and not term.slot("clause")
             if degree and not needs_clause and term.lemma not in ("much", "many"):
-                term.degree = degree
+                term.degree, term.degree_words = degree, link.target.words
                 sketch.merge(term, link.target)
         if not term.degree and sketch.form(term.at - 1) == "too" and term.pos == "a":
             term.degree = "too"

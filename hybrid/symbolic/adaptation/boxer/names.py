@@ -51,19 +51,22 @@ def _split_titles(sketch: Sketch, lexicon: Lexicon, term: Term) -> None:
     for index in range(len(words) - 2, -1, -1):
         if title := lexicon.word("title", words[index]):
             before, term.names, term.kind = term.names[:index], term.names[index + 1 :], "per"
+            places = term.words if len(term.words) == len(words) else ()
+            term.words = places[index + 1 :] or term.words
             if title == NOTHING:
                 return
-            office = sketch.add("", None, term.words[index] if len(term.words) == len(words) else UNPLACED)
+            office = sketch.add("", None, places[index] if places else UNPLACED)
             office.lemma, office.pos, office.holder = title, "n", term
             for link in [link for link in term.links if link.slot == "modifier"]:
                 link.move(source=office)
             if before and lexicon.word("rank", before[-1].lower()):
                 rank = sketch.add()
+                rank.words = places[index - 1 : index]
                 rank.lemma, rank.pos = before.pop().lower(), "n"
                 office.add_modifier(rank)
             if before:
                 body = sketch.add()
-                body.names, body.pos = before, "n"
+                body.names, body.pos, body.words = before, "n", places[: len(before)]
                 office.link("of", body, "of")
             return
 

@@ -26,7 +26,7 @@ def bounds(sketch: Sketch, lexicon: Lexicon) -> None:
 
 def measures(sketch: Sketch, lexicon: Lexicon) -> None:
     for term in sketch.terms:
-        for amount in [link.target for link in term.labelled("Quantity")]:
+        for amount in [link.target for link in term.labelled("Quantity")] if term.links else ():
             has_unit = amount.labelled("Unit") or amount.value("unit")
             if amount.synset in AMOUNTS and len(amount.backlinks) == 1 and not has_unit:
                 sketch.merge(term, amount)

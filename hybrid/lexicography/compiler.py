@@ -63,6 +63,7 @@ TABLES = (
     "classes",
     "concepts",
     "demonyms",
+    "inflections",
     "modifiers",
     "names",
     "roles",
@@ -149,6 +150,16 @@ def write_tables(data: Path, out: Path, wordnet: WordNet, lists: WordLists, fram
         "The role of a preposition, by the kind of its head and by its object.",
         "key role source",
         _majorities(usage.attachments, 6, 0.6),
+    )
+    write(
+        "inflections",
+        "The lemma of an irregular form.",
+        "form lemma pos",
+        (
+            (form, lemma, pos)
+            for (form, pos), lemma in wordnet.irregular.items()
+            if form != lemma and (form + lemma).isalpha()
+        ),
     )
     write("units", "The quantity that a unit measures.", "unit template", (lists.units | _EXTRA_UNITS).items())
     write(

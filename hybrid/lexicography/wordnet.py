@@ -49,7 +49,7 @@ class WordNet:
             self.senses.append(sense)
             self.frequency[sense.lemma][sense.pos] += 2 * int(count) + 1
         self.nouns = {line[:8]: _noun(line) for line in read_lines(folder / "data.noun") if line[0].isdigit()}
-        self._irregular = {
+        self.irregular = {
             (form, pos): lemma
             for pos, name in _FILES.items()
             for form, lemma, *_ in map(str.split, read_lines(folder / f"{name}.exc"))
@@ -62,7 +62,7 @@ class WordNet:
         if not inflected:
             return word
         stems = (word.removesuffix(old) + new for old, new in _ENDINGS[pos] if word.endswith(old))
-        return self._irregular.get((word, pos)) or next((stem for stem in stems if self.has(stem, pos)), word)
+        return self.irregular.get((word, pos)) or next((stem for stem in stems if self.has(stem, pos)), word)
 
     def ancestors(self, offset: str) -> Iterator[Noun]:
         """Nearest first."""

@@ -13,14 +13,13 @@ from typing import NamedTuple
 from hybrid.frameworks.amr.alignment import Alignment
 from hybrid.frameworks.amr.names import place_of
 from hybrid.frameworks.amr.notation import PRONOUNS, is_abstract, is_constant, split_sense
-from hybrid.frameworks.amr.numerals import read_constant, starts_constant
+from hybrid.frameworks.amr.numerals import LONGEST_NUMBER, read_constant, starts_constant
 from hybrid.frameworks.amr.words import CACHED_WORDS, closed_class, cues, evoked, lemmas, table
 from hybrid.resolve.fragments import Span
 
 # Scores are on the scale of the placer's cost, which is the logarithm of a distance in tokens.
 _NAME, _PHRASE, _SPELT, _DERIVED, _CUED = 16.0, 13.0, 10.0, 8.5, 7.0
 _AUXILIARY_COST = 4.0
-_LONGEST_NUMBER = 24
 _PARTICLE_REACH = 6
 _LEAST_LIKENESS = 0.66
 _NEGATIVE_AFFIX = re.compile(r"^(?:un|in|im|il|ir|non|dis)(?=.{3})|(?<=...)less(?:ly|ness)?$")
@@ -168,7 +167,7 @@ def _constants(alignment: Alignment, node: int) -> Iterator[Candidate]:
         if word == value:
             yield Candidate(_SPELT + 1, node, (first, first))
         if _starts_constant(word):
-            for last in range(first, min(first + _LONGEST_NUMBER, len(words))):
+            for last in range(first, min(first + LONGEST_NUMBER, len(words))):
                 read = read_constant(words[first : last + 1], role)
                 if read and read in wanted:
                     yield Candidate(_SPELT + 2 * (last - first), node, (first, last))

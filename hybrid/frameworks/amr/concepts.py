@@ -20,7 +20,7 @@ def concept(label: str, word: str) -> str:
     ('go-02', 'slay-01', 'goose')
     """
     stem, sense = split_sense(label)
-    stem = _SEPARATORS.sub("-", stem).strip("-") or "thing"
+    stem = _SEPARATORS.sub("-", stem.lower()).strip("-") or "thing"
     if not sense:
         return _singular(stem) if stem == word else stem
     frame = f"{stem}-{sense}"
@@ -40,6 +40,6 @@ def _frames(stem: str, word: str) -> Iterator[str | None]:
 
 
 def _singular(word: str) -> str:
-    nouns = (lemma for lemma, pos in table("inflections").rows(word) if pos == "n")
-    is_own_lemma = word.endswith("a") or table("concepts").get(f"{word}.n") == word  # data, media
-    return word if is_own_lemma else next(nouns, word)
+    """A plural that is a noun in its own right stays, and so do Latin ones such as *media*."""
+    lemma = next((lemma for lemma, pos in table("inflections").rows(word) if pos == "n"), None)
+    return lemma if lemma and not word.endswith("a") and not table("classes").get(word) else word

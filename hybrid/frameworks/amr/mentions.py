@@ -17,6 +17,7 @@ _OBJECTS = frozenset({"me", "him", "us", "them", "her"})
 _SPEAKERS = frozenset({"i", "you", "we"})
 _MOST_COST = 4
 """Of the edge by which a pronoun is taken to stand for a noun."""
+_SAME_PRONOUN_BONUS = 2
 _POSSESSIVE_REACH = 5
 
 
@@ -40,7 +41,7 @@ def _referent(alignment: Alignment, position: int, pronoun: str) -> int | None:
             for role, head in _heads(alignment, node):
                 cost = _cost(alignment, position, role, head)
                 if is_same or cost < min(_MOST_COST + 1, _cost(alignment, own, role, head)):
-                    best = min(best, (cost - 2 * is_same, node), key=lambda pair: pair[0])
+                    best = min(best, (cost - _SAME_PRONOUN_BONUS * is_same, node), key=lambda pair: pair[0])
     return best[1]
 
 
@@ -86,7 +87,7 @@ def _share_edges(alignment: Alignment, node: int, positions: list[int]) -> None:
     own = alignment.spans[node][1]
     shares = _shares(alignment, _heads(alignment, node), sorted([own, *positions]), own)
     is_pronoun = alignment.labels[node] in PRONOUNS and node not in alignment.implied
-    if is_pronoun and shares and own not in shares and all(span[1] != own for span in _others(alignment, node)):
+    if is_pronoun and shares and own not in shares and not _is_shared(alignment, node):
         alike = [one for one in shares if closed_class("pronoun", alignment.words[one]) == alignment.labels[node]]
         own = min(alike, default=own)
         alignment.place(node, (own, own))
@@ -101,8 +102,8 @@ def _share_edges(alignment: Alignment, node: int, positions: list[int]) -> None:
                 alignment.connect(mention, COREFERENCE, node)
 
 
-def _others(alignment: Alignment, node: int) -> list[tuple[int, int]]:
-    return [span for other, span in alignment.spans.items() if other != node]
+def _is_shared(alignment: Alignment, node: int) -> bool:
+    return any(alignment.spans.get(other) == alignment.spans[node] for other in alignment.implied)
 
 
 def _shares(

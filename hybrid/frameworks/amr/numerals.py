@@ -8,11 +8,17 @@ from decimal import Decimal
 
 from hybrid.frameworks.amr.words import closed_class
 
+LONGEST_NUMBER = 24
+"""In tokens."""
+_MEASURE = re.compile(r"([0-9]+)[A-Za-z]")
 _DIGITS = re.compile(
     r"'?([0-9]{1,3}(?:,[0-9]{3}){1,6}(?:\.[0-9]{1,9})?|[0-9]{0,18}\.?[0-9]{1,9})(st|nd|rd|th|s|bn|m|k)?"
 )
 _FRACTION = re.compile(r"([0-9]{1,4})/([1-9][0-9]{0,3})")
 _CLOCK = re.compile(r"([0-9]{1,2})(?:[:.]?([0-9]{2})(:[0-9]{2})?)?(?:([ap])m|o'clock)?")
+_DATE = re.compile(r"([0-9]{1,4})[/.]([0-9]{1,2})[/.]([0-9]{1,4})")
+_CENTURY_TURN = 69
+"""Where POSIX puts it, for years of two figures."""
 _SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "bn": 10**9, "trillion": 10**12}
 _WORDS = {"once": 1, "twice": 2, "thrice": 3}
 _HOURS = {"noon": "12", "midday": "12", "midnight": "0"}
@@ -31,11 +37,39 @@ def read_constant(words: Sequence[str], role: str) -> str | None:
     if len(words) == 1:
         if month := role == "month" and closed_class("month", words[0].rstrip(".")):
             return month
+        if role == "month" and (date := read_date(words[0])):
+            return date["month"]
         if _FRACTION.fullmatch(words[0]):
             return words[0]
     is_negative = len(words) > 1 and words[0] in _SIGNS
     amount = _amount(words[is_negative:])
-    return None if amount is None else format((-amount if is_negative else amount).normalize(), "f")
+    if amount is None:
+        return None
+    if role == "decade" and amount < 100:
+        amount += 1900
+    return format((-amount if is_negative else amount).normalize(), "f")
+
+
+def read_date(word: str) -> dict[str, str] | None:
+    """The parts of a date in figures. The month comes before the day, unless it cannot."""
+    match = _DATE.fullmatch(word)
+    if not match:
+        return None
+    first, second, third = map(int, match.groups())
+    year, month, day = (first, second, third) if len(match[1]) == len("YYYY") else (third, first, second)
+    if month > 12:
+        month, day = day, month
+    if year < 100:
+        year += 1900 if year >= _CENTURY_TURN else 2000
+    return {"year": str(year), "month": str(month), "day": str(day)} if 0 < month <= 12 and 0 < day <= 31 else None
+
+
+def guess_constant(words: Sequence[str], role: str) -> str:
+    """The value of a predicted span, which ends in the number but may start too soon."""
+    lower = [word.lower() for word in words[-LONGEST_NUMBER:]]
+    readings = (read_constant(lower[start:], role) for start in range(len(lower)))
+    measure = _MEASURE.match(words[-1]) if role == "quant" else None
+    return next(filter(None, readings), measure[1] if measure else words[-1])
 
 
 def starts_constant(word: str) -> bool:
@@ -49,7 +83,7 @@ def _amount(words: Sequence[str]) -> Decimal | None:
     for word in words:
         if scale := _scale(word, is_first=not groups):
             smaller = [group for group in groups if group < scale]
-            groups = [*groups[: len(groups) - len(smaller)], Decimal(sum(smaller) or 1) * scale]
+            groups = [*groups[: len(groups) - len(smaller)], Decimal(sum(smaller) if smaller else 1) * scale]
         elif word not in _JOINERS:
             value = _value(word)
             if value is None or (groups and not _may_follow(groups[-1], value, word)):
@@ -60,7 +94,7 @@ def _amount(words: Sequence[str]) -> Decimal | None:
 
 def _may_follow(group: Decimal, value: Decimal, word: str) -> bool:
     """*Twenty one* and *2 1/2* are one number each, but *20 - 1* and *one two* are not."""
-    return "/" in word or (word.isalpha() and 0 < value < group and group % 10 ** len(str(value)) == 0)
+    return "/" in word or (word.isalpha() and 0 < value < group and int(group) % 10 ** len(str(value)) == 0)
 
 
 def _scale(word: str, *, is_first: bool) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import combinations
 from math import inf, log
@@ -10,6 +10,7 @@ from math import inf, log
 from hybrid.frameworks.amr.alignment import Alignment
 from hybrid.frameworks.amr.candidates import Candidate
 from hybrid.frameworks.amr.notation import NEGATIVE
+from hybrid.resolve.fragments import Span
 
 COORDINATORS = frozenset({"and", "or", "multi-sentence", "slash", "amr-choice"})
 _UNKNOWN_COST = 2.5
@@ -18,36 +19,31 @@ _MISPLACED_COST = 3.0
 
 def place(alignment: Alignment, candidates: Iterable[Candidate], *, reach: float = inf) -> None:
     """Give each node at most one span and each token at most one node, within `reach` tokens of a neighbour."""
-    pending = _place_uncontested(alignment, list(candidates)) if reach == inf else list(candidates)
-    most_cost = log(1 + reach)
-    options: dict[int, set[tuple[int, int]]] = defaultdict(set)
+    pending = list(candidates)
+    options: dict[int, set[Span]] = defaultdict(set)
     for _, node, span in pending:
         options[node].add(span)
+    if reach == inf:
+        _place_uncontested(alignment, options)
     while pending := [one for one in pending if one.node not in alignment.spans and alignment.is_free(one.span)]:
         # A conjunction is found between its conjuncts, so it waits for them.
         ready = [one for one in pending if alignment.labels[one.node] not in COORDINATORS] or pending
         best = max(ready, key=lambda one: one.score - _cost(alignment, one.node, one.span[1]))
-        if reach == inf or _nearest(alignment, best.node, best.span[1]) <= most_cost:
+        if reach == inf or _is_near(alignment, best.node, best.span[1], reach):
             alignment.place(best.node, best.span)
         pending.remove(best)
     _swap_twins(alignment, options)
 
 
-def _place_uncontested(alignment: Alignment, candidates: list[Candidate]) -> list[Candidate]:
-    claims: dict[int, set[int]] = defaultdict(set)
-    spans = defaultdict(set)
-    for _, node, span in candidates:
-        spans[node].add(span)
-        for position in range(span[0], span[1] + 1):
-            claims[position].add(node)
-    for node, (span, *others) in spans.items():
-        is_alone = not others and all(len(claims[position]) == 1 for position in range(span[0], span[1] + 1))
+def _place_uncontested(alignment: Alignment, options: dict[int, set[Span]]) -> None:
+    claims = Counter(at for spans in options.values() for first, last in spans for at in range(first, last + 1))
+    for node, (span, *others) in options.items():
+        is_alone = not others and all(claims[position] == 1 for position in range(span[0], span[1] + 1))
         if is_alone and alignment.is_free(span):
             alignment.place(node, span)
-    return candidates
 
 
-def _swap_twins(alignment: Alignment, options: dict[int, set[tuple[int, int]]]) -> None:
+def _swap_twins(alignment: Alignment, options: dict[int, set[Span]]) -> None:
     """Two nodes with the same words may have been placed before their neighbours were."""
     spans = alignment.spans
     for one, other in combinations([node for node in options if len(options[node]) > 1 and node in spans], 2):
@@ -71,11 +67,11 @@ def _cost(alignment: Alignment, node: int, position: int) -> float:
     return sum(log(1 + abs(distance)) for distance in distances) / len(distances)
 
 
-def _nearest(alignment: Alignment, node: int, position: int) -> float:
+def _is_near(alignment: Alignment, node: int, position: int, reach: float) -> bool:
     if alignment.labels[node] in COORDINATORS:
         cost = _conjunction_cost(alignment, node, position)
-        return 0 if cost is not None and cost < _MISPLACED_COST else inf
-    return min((log(1 + abs(mark - position)) for mark in alignment.landmarks(node)), default=inf)
+        return cost is not None and cost < _MISPLACED_COST
+    return any(abs(mark - position) <= reach for mark in alignment.landmarks(node))
 
 
 def _conjunction_cost(alignment: Alignment, node: int, position: int) -> float | None:

@@ -3,29 +3,53 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from hybrid.errors import HybridError, LimitError, ModelError, Place, UsageError
-from hybrid.frameworks import LEARNT, ud
+from hybrid.errors import HybridError, ModelError, Place, UsageError
+from hybrid.frameworks import LEARNT, names, ud
 from hybrid.graph import FLAVORS, Graph
-from hybrid.limits import MOST_TOKENS, check_size
+from hybrid.hints import Hints, find_hints
+from hybrid.preprocessing import for_amr
 from hybrid.resolve.derivation import Derivation
 from hybrid.resolve.oracle import oracle
 from hybrid.sentence import Parse, Request, Sentence
+from hybrid.symbolic.lexicon import shipped_lexicon
+from hybrid.symbolic.wikify import wikify
 from hybrid.syntax import Syntax
-from hybrid.tokens import Token, tokenize
+from hybrid.tokens import Token
 
 if TYPE_CHECKING:
+    from hybrid.drs.structure import Drs
+    from hybrid.neural.encoder import Encoding
     from hybrid.neural.predictor import Predictor
+    from hybrid.neural.search import Prediction
+    from hybrid.symbolic.rules import Reading, Rules
+
+
+@dataclass(slots=True)
+class _Job:
+    """One sentence, with what is known of it so far."""
+
+    sentence: Sentence
+    tokens: list[Token]
+    drs: Drs | None = None
+    syntax: Syntax | None = None
+    reading: Reading | None = None
+    hints: Hints | None = None
+    paths: dict[str, tuple[str, Prediction | None]] = field(default_factory=dict)
+    """For each framework, the mode that makes its graph."""
+    error: HybridError | None = None
 
 
 class Pipeline:
+    """`folder` is the model's, which may hold relabel tables of its own."""
+
     def __init__(self, predictor: Predictor, folder: Path | None = None) -> None:
-        self._predictor = predictor
-        self.frameworks = tuple(name for name in FLAVORS if name in predictor.model.scorers)
+        self.predictor, self._model, self._folder = predictor, predictor.model, folder
+        self.frameworks = tuple(name for name in FLAVORS if name in self._model.scorers)
 
     @classmethod
     def load(cls, folder: Path, device: str = "cpu") -> Pipeline:
@@ -37,55 +61,160 @@ class Pipeline:
         target = find_device(device)
         return cls(Predictor(load_model(folder).to(target)), folder)
 
+    @cached_property
+    def rules(self) -> Rules:
+        from hybrid.symbolic.rules import Rules  # the neural mode starts sooner without
+
+        return Rules(self._folder)
+
     def check(self, request: Request) -> None:
         """Refuse what this model cannot do."""
-        for framework in request.frameworks:
+        if not self._model.has_companion and (request.syntax or request.drs or request.mode in ("symbolic", "hybrid")):
+            raise ModelError("this model has no companion parser, so it has only the neural mode, and no trees or DRSs")
+        for framework in request.frameworks if request.mode != "symbolic" else ():
             if framework not in self.frameworks:
-                raise ModelError(f"this model parses {' and '.join(self.frameworks)}, not {framework}")
-        if request.mode in ("symbolic", "hybrid") or (request.syntax and not self._predictor.model.has_companion):
-            raise ModelError("this model has no companion parser")
+                raise ModelError(f"this model parses {', '.join(self.frameworks) or 'no framework'}, not {framework}")
 
     def run(self, sentences: Sequence[Sentence], request: Request) -> Iterator[Parse | HybridError]:
         """One result for each sentence, in order."""
-        items = list(map(_tokens, sentences))
-        good = [(index, item) for index, item in enumerate(items) if isinstance(item, list)]
-        p = self._predictor
-        for indices, batch in p.batches([tokens for _, tokens in good]):
-            encoding = p.encode(batch)
-            own = [good[index][1] for index in indices]
-            found = {
-                name: p.predict(name, encoding, own)
-                for name in (*request.frameworks, *("ud", "names") * request.syntax)
-            }
-            for row, index in enumerate(indices):
-                sentence = sentences[good[index][0]]
-                runs = {
-                    name: Derivation(sentence.text, own[row], oracle(*found[name][row][:2]))
-                    for name in request.frameworks
-                }
-                graphs = {
-                    name: LEARNT[name].finish(run.build(name, sentence.id, p.model.date), own[row])
-                    for name, run in runs.items()
-                }
-                syntax = (
-                    ud.to_syntax(sentence.text, own[row], found["ud"][row][0], found["names"][row][0])._replace(
-                        id=sentence.id
-                    )
-                    if request.syntax
-                    else None
-                )
-                items[good[index][0]] = Parse(sentence, graphs, syntax, runs if request.derivations else None)
-        return iter(items)
+        jobs = [self._start(sentence, request) for sentence in sentences]
+        for own in ([job for job in jobs if _is_guided(job) == guided and not job.error] for guided in (False, True)):
+            for batch, encoding in self._encoded(own):
+                self._decide(batch, encoding, request)
+        # Made and dropped a sentence at a time, the actions never burden the garbage collector.
+        jobs.reverse()
+        return (self._finish(jobs.pop(), request) for _ in sentences)
+
+    def readings(self, texts: Sequence[str]) -> list[Reading]:
+        """What the rules make of sentences that are within the limits."""
+        return [job.reading for job in self._read_all(texts) if job.reading]
+
+    def hints(self, texts: Sequence[str]) -> list[Hints]:
+        return [_hints(job) for job in self._read_all(texts)]
+
+    def _read_all(self, texts: Sequence[str]) -> list[_Job]:
+        jobs = [_Job(sentence, sentence.tokens()) for sentence in map(Sentence, texts)]
+        for batch, encoding in self._encoded(jobs):
+            self._read(batch, encoding)
+        return jobs
+
+    def _start(self, sentence: Sentence, request: Request) -> _Job:
+        try:
+            job = _Job(sentence, sentence.tokens())
+            if sentence.drs is not None:
+                from hybrid.drs.reading import read_drs  # its grammars are slow to import
+
+                self.check(request._replace(drs=True))
+                if request.mode == "neural":
+                    raise UsageError("the neural mode has no use for a DRS; choose auto, hybrid or symbolic")
+                job.drs = read_drs(sentence.drs)
+        except HybridError as error:
+            return _Job(sentence, [], error=error)
+        return job
+
+    def _encoded(self, jobs: Sequence[_Job]) -> Iterator[tuple[list[_Job], Encoding]]:
+        for indices, batch in self.predictor.batches([job.tokens for job in jobs]):
+            yield [jobs[index] for index in indices], self.predictor.encode(batch)
+
+    def _decide(self, jobs: list[_Job], encoding: Encoding, request: Request) -> None:
+        """Run the scorers and the rules that the request needs, for a batch that is all guided or not at all."""
+        if request.syntax:
+            self._add_syntax(jobs, encoding)
+        if request.drs:
+            self._read(jobs, encoding)
+        for name in request.frameworks:
+            mode = request.mode
+            if mode == "auto":
+                is_guided = _is_guided(jobs[0]) and self._model.has_companion
+                mode = "hybrid" if is_guided else self._model.policies[name].mode
+            if mode != "neural":
+                self._read(jobs, encoding)
+            for job, prediction in zip(jobs, self._predict(name, mode, jobs, encoding), strict=True):
+                if prediction and request.mode == "auto" and self._is_unsure(name, job, prediction):
+                    self._read(jobs, encoding, only=job)
+                    job.paths[name] = "symbolic", None
+                else:
+                    job.paths[name] = mode, prediction
+
+    def _predict(self, name: str, mode: str, jobs: list[_Job], encoding: Encoding) -> Sequence[Prediction | None]:
+        if mode == "symbolic":
+            return [None] * len(jobs)
+        hints = list(map(_hints, jobs)) if mode == "hybrid" and self._model.scorers[name].size.hint else None
+        left_out = [_left_out(job.tokens) for job in jobs] if name == "amr" else []
+        return self.predictor.predict(name, encoding, [job.tokens for job in jobs], hints, left_out)
+
+    def _is_unsure(self, name: str, job: _Job, prediction: Prediction) -> bool:
+        if not self._model.has_companion:
+            return False
+        if not prediction.tree:
+            return any(token.form[0].isalnum() for token in job.tokens)
+        most_doubt = self._model.policies[name].most_doubt
+        return most_doubt is not None and prediction.doubt > most_doubt
+
+    def _add_syntax(self, jobs: list[_Job], encoding: Encoding) -> None:
+        if jobs[0].syntax is not None:
+            return
+        tokens = [job.tokens for job in jobs]
+        needs_trees = any(job.sentence.syntax is None for job in jobs)
+        trees = self.predictor.predict("ud", encoding, tokens) if needs_trees else []
+        tags = self.predictor.predict("names", encoding, tokens) if "names" in self._model.scorers else []
+        for row, job in enumerate(jobs):
+            syntax = job.sentence.syntax or ud.to_syntax(job.sentence.text, job.tokens, trees[row].analysis)
+            entities = syntax.entities or (names.entities(tags[row].analysis, job.tokens, syntax) if tags else ())
+            job.syntax = Syntax(syntax.text, syntax.words, entities, job.sentence.id)
+
+    def _read(self, jobs: list[_Job], encoding: Encoding, only: _Job | None = None) -> None:
+        self._add_syntax(jobs, encoding)
+        for job in [only] if only else jobs:
+            if job.syntax and not job.reading:
+                try:
+                    job.reading = self.rules.read(job.syntax, job.drs)
+                except HybridError as error:
+                    job.error = error
+
+    def _finish(self, job: _Job, request: Request) -> Parse | HybridError:
+        sentence, graphs, derivations = job.sentence, {}, {}
+        if job.error:
+            return job.error.within(sentence.place or Place(item=sentence.id))
+        for name, (mode, prediction) in job.paths.items():
+            if prediction:
+                derivations[name] = Derivation(sentence.text, job.tokens, oracle(prediction.analysis, prediction.tree))
+                graph = LEARNT[name].finish(derivations[name].build(name), job.tokens)
+                graph = wikify(graph, shipped_lexicon()) if name == "amr" else graph
+            else:
+                assert job.reading is not None
+                graph = self.rules.project(name, job.reading)
+            if name == "eds" and request.erg == "1214":
+                from hybrid.frameworks import erg1214
+
+                graph = erg1214.convert(graph)
+            graphs[name] = Graph(
+                name, graph.nodes, graph.edges, graph.tops, sentence.id, sentence.text, self._model.date, {"mode": mode}
+            )
+        doubts = {name: prediction.doubt for name, (_, prediction) in job.paths.items() if prediction}
+        drs = job.reading.drs if job.reading and request.drs else None
+        return Parse(
+            sentence,
+            graphs,
+            job.syntax if request.syntax else None,
+            derivations if request.derivations else None,
+            drs,
+            doubts,
+        )
 
 
-def _tokens(sentence: Sentence) -> list[Token] | HybridError:
-    try:
-        if not isinstance(sentence.text, str):
-            raise UsageError(f"a sentence must be a string, not {type(sentence.text).__name__}")
-        check_size(sentence.text)
-        tokens = tokenize(sentence.text, most=MOST_TOKENS + 1)
-        if len(tokens) > MOST_TOKENS:
-            raise LimitError(f"the sentence has more than {MOST_TOKENS:,} tokens; split it")
-    except HybridError as error:
-        return error.within(sentence.place or Place(item=sentence.id))
-    return tokens
+def _is_guided(job: _Job) -> bool:
+    """Whether the user gave a DRS or a tree, which `auto` must then use."""
+    return job.drs is not None or job.sentence.syntax is not None
+
+
+def _left_out(tokens: Sequence[Token]) -> list[int]:
+    kept = for_amr(tokens)
+    return [] if len(kept) == len(tokens) else sorted(map(tokens.index, set(tokens).difference(kept)))
+
+
+def _hints(job: _Job) -> Hints:
+    if job.hints is None:
+        syntax, _, graph = job.reading or (Syntax("", ()), None, Graph("amr"))
+        job.hints = find_hints(job.tokens, syntax, graph)
+    return job.hints

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from hybrid.errors import Place
+from hybrid.errors import LimitError, Place, UsageError
 from hybrid.graph import Graph
+from hybrid.limits import MOST_TOKENS, check_size
 from hybrid.resolve.derivation import Derivation
 from hybrid.syntax import Syntax
+from hybrid.tokens import Token, tokenize
 
 if TYPE_CHECKING:
     from hybrid.drs.structure import Drs
@@ -29,6 +31,18 @@ class Sentence(NamedTuple):
     """The user's DRS, in place of the builder's."""
     offset: int | None = None
     """Where it starts in its document."""
+
+    def tokens(self) -> list[Token]:
+        """The user's words, or else the tokeniser's. A sentence past the limits is refused."""
+        if not isinstance(self.text, str):
+            raise UsageError(f"a sentence must be a string, not {type(self.text).__name__}")
+        check_size(self.text)
+        tokens = self.syntax.tokens() if self.syntax else tokenize(self.text, most=MOST_TOKENS + 1)
+        if len(tokens) > MOST_TOKENS:
+            raise LimitError(f"the sentence has more than {MOST_TOKENS:,} tokens; split it")
+        if self.syntax and self.syntax.text != self.text:
+            raise UsageError("the syntax belongs to another text")
+        return tokens
 
 
 class Request(NamedTuple):
@@ -54,3 +68,5 @@ class Parse(NamedTuple):
     derivations: Mapping[str, Derivation] | None = None
     """Of the graphs that the network made."""
     drs: Drs | None = None
+    doubts: Mapping[str, float] | None = None
+    """For each graph that the network made, how many wrong links it expects for each word."""

@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hybrid.errors import UsageError
+from hybrid.tokens import Token
+
 NO_HEAD = -1
 
 
@@ -38,6 +41,19 @@ class Syntax(NamedTuple):
     words: tuple[Lexeme, ...]
     entities: tuple[Entity, ...] = ()
     id: str | None = None
+
+    def tokens(self) -> list[Token]:
+        """The words as the network takes them. Of words that share their text, as in *del*, it takes the first."""
+        tokens: list[Token] = []
+        for number, word in enumerate(self.words, 1):
+            if not (word.form and 0 <= word.start < word.end <= len(self.text)):
+                raise UsageError(f"word {number} has no form, or no place in the text")
+            if not tokens or tokens[-1].end <= word.start:
+                tokens.append(Token(*word[:3]))
+        heads = range(NO_HEAD, len(self.words))
+        if any(word.head not in heads for word in self.words) or len(list(self.top_down())) < len(self.words):
+            raise UsageError("the words' heads do not form a tree")
+        return tokens
 
     def children(self) -> list[list[int]]:
         """Each word's dependents, in order. The last list, at index `NO_HEAD`, holds the root."""

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from hybrid.frameworks.amr import named_spans
 from hybrid.frameworks.anchoring import token_spans
 from hybrid.graph import Anchor, Graph, Node, Properties
 from hybrid.resolve.fragments import MAIN, Analysis, Seat, Word, decompose
 from hybrid.symbolic.entity_types import family
+from hybrid.syntax import Entity, Syntax
 from hybrid.tokens import Token
 
 KINDS = ("person", "place", "organization", "other")
@@ -32,6 +35,16 @@ def from_amr(aligned: Graph) -> Graph:
 def analyse(graph: Graph, tokens: Sequence[Token]) -> Analysis:
     seats = {span[1]: (node, Seat(span[1], MAIN, span)) for node, span in token_spans(graph, tokens).items()}
     return decompose(graph, len(tokens), dict(seats.values()), _split_main)
+
+
+def entities(analysis: Analysis, tokens: Sequence[Token], syntax: Syntax) -> tuple[Entity, ...]:
+    """The names of a predicted analysis, over the words of the syntax."""
+    found: list[Entity] = []
+    for shape, word, _, (span,) in filter(None, analysis.fragments):
+        first, last = (bisect_right(syntax.words, tokens[end].start, key=attrgetter("start")) - 1 for end in span)
+        if not found or found[-1].last < first:
+            found.append(Entity(first, last, str(shape.parts[0].properties[0][1]), word.label or ""))
+    return tuple(found)
 
 
 def _split_main(node: Node) -> tuple[Word, str, Properties]:

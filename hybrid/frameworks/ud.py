@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from hybrid.frameworks.anchoring import CONTINUATION, covered_tokens
 from hybrid.graph import Edge, Graph, Node
 from hybrid.resolve.fragments import MAIN, OUTER, ROOT, STEM, Analysis, Arc, Fragment, Link, Part, Shape, Word
-from hybrid.syntax import NO_HEAD, Entity, Lexeme, Syntax
+from hybrid.syntax import NO_HEAD, Lexeme, Syntax
 from hybrid.tokens import Token
 
 
@@ -38,8 +38,8 @@ def analyse(graph: Graph, tokens: Sequence[Token]) -> Analysis:
     return Analysis(fragments, [link for link in links if link.source == ROOT or fragments[link.source]])
 
 
-def to_syntax(text: str, tokens: Sequence[Token], tree: Analysis, names: Analysis | None) -> Syntax:
-    """The words and names of a predicted analysis, in which every token has a fragment and a head."""
+def to_syntax(text: str, tokens: Sequence[Token], tree: Analysis) -> Syntax:
+    """The words of a predicted analysis, in which every token has a fragment and a head."""
     heads = {target: (source, arcs[0].label or "root") for source, target, arcs in tree.links}
     owners: list[int] = []  # for each token, its word
     firsts: list[int] = []  # for each word, its first token
@@ -62,9 +62,4 @@ def to_syntax(text: str, tokens: Sequence[Token], tree: Analysis, names: Analysi
         place = tokens[first].start, tokens[after - 1].end
         relation = "goeswith" if relation == CONTINUATION else relation
         words.append(Lexeme(form, *place, lemma, str(upos), str(xpos), owners[head], relation))
-
-    entities: list[Entity] = []
-    for shape, word, _, ((first, last),) in filter(None, names.fragments if names else ()):
-        if not entities or entities[-1].last < owners[first]:
-            entities.append(Entity(owners[first], owners[last], str(shape.parts[0].properties[0][1]), word.label or ""))
-    return Syntax(text, tuple(words), tuple(entities))
+    return Syntax(text, tuple(words))

@@ -66,7 +66,7 @@ def _faults(graph: Graph) -> str:
 
 def _scan(path: Path, framework: str) -> Iterator[tuple[Place, Graph | HybridError]]:
     if framework != "ud":
-        return formats.scan(path)
+        return formats.scan(path, framework=None if framework in COMPANIONS else framework)
     trees = scan_syntax(read_lines(path), str(path))
     return ((place, tree if isinstance(tree, HybridError) else ud.to_graph(tree)) for place, tree in trees)
 

@@ -6,14 +6,13 @@ import logging
 import time
 from collections.abc import Mapping, Sequence
 from datetime import date
-from itertools import islice
 from pathlib import Path
 from statistics import fmean
 
-from hybrid.errors import OnError, Place, UsageError
+from hybrid.errors import OnError
 from hybrid.files import find_files, shipped
-from hybrid.graph import Graph
 from hybrid.frameworks import LEARNT
+from hybrid.graph import Graph
 from hybrid.neural.device import find_device
 from hybrid.neural.model import Model
 from hybrid.neural.predictor import Predictor
@@ -27,7 +26,7 @@ from hybrid.training.examples import Example, make_examples, with_hints
 from hybrid.training.growth import grow
 from hybrid.training.pretrained import new_model
 from hybrid.training.recipe import Recipe
-from hybrid.training.trainer import Trainer, read_progress
+from hybrid.training.trainer import Trainer
 
 log = logging.getLogger(__name__)
 

@@ -93,6 +93,8 @@ def test_no_nodes_make_the_empty_amr():
         ("X - 15", "ship@0-2 <name>@0-2", "0 name 1", '(s / ship :name (n / name :op1 "X-15"))'),
         ("French", "language@0 <name>@0", "0 name 1", '(l / language :name (n / name :op1 "French"))'),
         ("French", "country@0 <name>@0", "0 name 1", '(c / country :name (n / name :op1 "France"))'),
+        ("Turks", "country@0 <name>@0", "0 name 1", '(c / country :name (n / name :op1 "Turkey"))'),
+        ("Kurds", "ethnic-group@0 <name>@0", "0 name 1", '(e / ethnic-group :name (n / name :op1 "Kurd"))'),
         ("tea or jam", "or@1 jam@2 tea@0", "0 op 1, 0 op 2", "(o / or :op1 (t / tea) :op2 (j / jam))"),
         ("And tea", "and@0 tea@1", "0 op 1", "(a / and :op2 (t / tea))"),
         ("hot tea", "tea@1 hot@0", "", "(t / tea :mod (h / hot))"),

@@ -11,7 +11,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from hybrid.frameworks.amr.alignment import Alignment
-from hybrid.frameworks.amr.names import place_of
+from hybrid.frameworks.amr.names import name_behind
 from hybrid.frameworks.amr.notation import PRONOUNS, is_abstract, is_constant, split_sense
 from hybrid.frameworks.amr.numerals import LONGEST_NUMBER, read_constant, starts_constant
 from hybrid.frameworks.amr.words import CACHED_WORDS, closed_class, cues, evoked, lemmas, table
@@ -139,7 +139,7 @@ def _names(alignment: Alignment, node: int) -> Iterator[Candidate]:
             if text == name or not name.startswith(text):
                 break
         for last in range(first, min(first + 2, len(words))):
-            if (place := place_of(" ".join(words[first : last + 1]))) and _bare(place) == name:
+            if (behind := name_behind(" ".join(words[first : last + 1]))) and _bare(behind) == name:
                 yield Candidate(_NAME - 1 + last - first, node, (first, last))
 
 

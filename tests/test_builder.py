@@ -157,7 +157,7 @@ CONSTRUCTIONS = {
     ),
     "bounded money": (
         "more/JJR/3/advmod than/IN/1/fixed $/NN/0/root 1.5/CD/5/compound million/CD/3/nummod",
-        "(m / monetary-quantity :unit (d / dollar) :quant (t / more-than :op1 1500000))",
+        "(t / more-than :op1 (m / monetary-quantity :unit (d / dollar) :quant 1500000))",
     ),
     "date": (
         "I/PRP/2/nsubj slept=sleep/VBD/0/root on/IN/4/case June/NNP/2/obl 5/CD/4/nummod , 2020/CD/4/nmod:unmarked",

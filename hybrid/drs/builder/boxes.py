@@ -209,6 +209,8 @@ class _Writer:
         box.add(self._description(word, referent), is_main)
         if word.number_words:
             box.conditions.append(Cardinality(referent, word.number, "eq", word.number_words))
+        if word.clock:
+            box.conditions.append(Relation("ClockTime", referent, Constant(word.clock), word.words))
         if word.is_asked:
             box.conditions.append(Relation("Name", referent, Constant("?"), word.words))
         if word.is_command:

@@ -7,6 +7,7 @@ from hybrid.symbolic.lexicon import Lexicon
 
 _MARKS = (".", "?", "!", ":", ";", ",")
 _SHARED_AFTER = ("obj", "obl", "nmod", "advcl", "relcl", "acl", "parataxis")
+_STACKED = ("amod", "relcl")
 _MOST_CHANGES = 3
 """How often a list may change its conjunction. Each change is a level of nesting."""
 
@@ -20,11 +21,21 @@ def coordinate(tree: Tree, lexicon: Lexicon) -> None:
         if word.is_gone:
             continue
         if word.children and (later := word.all("conj")):
-            word = _conjoin(tree, word, sorted(later, key=place), lexicon)
+            if word.relation in _STACKED and all(_is_plain_conjunct(member) for member in later):
+                for member in later:
+                    word.head.adopt(member, word.relation)
+            else:
+                word = _conjoin(tree, word, sorted(later, key=place), lexicon)
         if word.children and (later := word.all("parataxis")):
             word = _juxtapose(tree, word, later, lexicon)
         if word.relation == "root" or word.is_quote:
             _open(tree, word, lexicon)
+
+
+def _is_plain_conjunct(member: Word) -> bool:
+    """In *a weak and poor state*, or with two relative clauses, each simply modifies the noun."""
+    is_whole = member.head.relation == "amod" or member.child(*SUBJECTS) is not None
+    return is_whole and (not member.conjunction or member.conjunction.form == "and")
 
 
 def _connective(tree: Tree, adverb: Word) -> None:

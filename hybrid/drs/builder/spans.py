@@ -13,6 +13,7 @@ from hybrid.symbolic.numerals import numeral_value, ordinal_value
 _CLASSES = {"person": "per", "place": "geo", "organization": "org"}
 _YEAR = re.compile(r"1[0-9]{3}|20[0-9]{2}")
 _DECADE = re.compile(r"([12][0-9]{2})0'?s")
+_CLOCK = re.compile(r"(?P<hour>[01]?[0-9]|2[0-4])(?::(?P<minute>[0-5][0-9]))?(?P<half>[ap]\.?m)?")
 _NUMERIC_DATES = (
     re.compile(r"(?P<year>[12][0-9]{3})[-/](?P<month>0?[1-9]|1[0-2])[-/](?P<day>[0-3]?[0-9])"),
     re.compile(r"(?P<month>0?[1-9]|1[0-2])/(?P<day>[0-3]?[0-9])/(?P<year>[12][0-9]{3})"),
@@ -35,10 +36,24 @@ def _numeric_date(tree: Tree, word: Word) -> None:
     spelt = "".join(tree.forms[word.at : word.at + 5]) if tree.form(word.at + 1) == "-" else word.form
     if match := next(filter(None, (pattern.fullmatch(spelt) for pattern in _NUMERIC_DATES)), None):
         _date(tree, word.at, word.at + 4 * (spelt != word.form), match["year"], match["month"], match["day"])
+    elif (match := _CLOCK.fullmatch(word.form)) and (match["minute"] or _half_day(tree, word, match)):
+        _clock(tree, word, match)
     elif match := _DECADE.fullmatch(word.form):
         _date(tree, word.at, word.at, f"{match[1]}X")
     elif _YEAR.fullmatch(word.form) and (word.relation != "nummod" or word.head.tag in ("NN", "NNP")):
         _date(tree, word.at, word.at, word.form)
+
+
+def _half_day(tree: Tree, word: Word, match: re.Match[str]) -> str:
+    half = (match["half"] or tree.form(word.at + 1)).replace(".", "")
+    return half if half in ("am", "pm", "o'clock") else ""
+
+
+def _clock(tree: Tree, word: Word, match: re.Match[str]) -> None:
+    half, hour = _half_day(tree, word, match), int(match["hour"])
+    hour = hour % 12 + 12 * (half == "pm") if half in ("am", "pm") else hour
+    if fused := _date(tree, word.at, word.at + bool(half and not match["half"]), ""):
+        fused.clock = f"{hour}:{match['minute'] or '00'}"
 
 
 def _named_month(tree: Tree, word: Word, month: str, lexicon: Lexicon) -> None:
@@ -61,9 +76,10 @@ def _day(form: str, lexicon: Lexicon) -> str:
     return day if day and len(day) <= 2 and 0 < int(day) <= _LAST_DAY else ""
 
 
-def _date(tree: Tree, first: int, last: int, year: str, month: str = "", day: str = "") -> None:
+def _date(tree: Tree, first: int, last: int, year: str, month: str = "", day: str = "") -> Word | None:
     if word := tree.fuse(first, last):
         word.date, word.pos, word.tag, word.lemma = (year, month, day), "n", "NN", ""
+    return word
 
 
 def names(tree: Tree, lexicon: Lexicon) -> None:
@@ -73,14 +89,11 @@ def names(tree: Tree, lexicon: Lexicon) -> None:
         is_adjective = len(inside) == 1 and inside[0].pos == "a" and lexicon.demonyms.get(inside[0].form)
         if inside and not is_adjective and not any(word.date or word.kind for word in inside):
             _name(tree, inside[0].at, inside[-1].at, type or _CLASSES.get(kind, "nam"))
-    for word in tree.by_place:
-        if word.tag in ("NNP", "NNPS") and not (word.is_gone or word.kind) and not _is_in_name(word):
+    proper = [word for word in tree.by_place if word.tag in ("NNP", "NNPS") and not word.kind]
+    for word in sorted(proper, key=lambda word: word.relation in ("compound", "amod", "flat")):
+        if not word.is_gone:
             first, last = _extent(tree, word)
             _name(tree, first, last, "nam")
-
-
-def _is_in_name(word: Word) -> bool:
-    return word.relation == "compound" and word.head.at == word.at + 1 and word.head.tag in ("NNP", "NNPS")
 
 
 def _extent(tree: Tree, word: Word) -> tuple[int, int]:

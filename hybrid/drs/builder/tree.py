@@ -65,6 +65,7 @@ class Word:
     number_words: Words = ()
     """Of a noun that is counted, the words of its number."""
     date: tuple[str, str, str] | None = None
+    clock = ""
     question: Words | None = None
     """Of a question, the word that shows it to be one."""
     is_existential = is_gone = is_group = is_passive = is_quote = is_asked = is_command = is_pronoun = False

@@ -87,4 +87,4 @@ def _quantity(lexicon: Lexicon, term: Term) -> str | None:
         return None
     has_amount = any(role == "quant" or role in BOUNDS or role.startswith(":quant") for role, _ in term.values)
     is_quantified = any(lexicon.word("determiner", link.target.lemma) for link in term.links if link.slot == "modifier")
-    return kind if has_amount or is_quantified or term.labelled(":quant", ":value") else None
+    return kind if has_amount or is_quantified or term.labelled(":quant") else None

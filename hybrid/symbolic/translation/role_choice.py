@@ -11,6 +11,7 @@ from hybrid.symbolic.lexicon import Key, Lexicon, lookup, matches
 from hybrid.symbolic.sketch import GROUP, UNPLACED, Link, Term
 from hybrid.symbolic.templates import is_frame
 from hybrid.symbolic.translation.draft import Concept
+from hybrid.symbolic.translation.numbers import BOUNDS
 
 Found = tuple[str, str]
 """A template and its source."""
@@ -185,6 +186,8 @@ class RoleChooser:
         """The broad kind of a dependent, on which the role of a preposition turns."""
         if term.operator == GROUP and term.links and node.edges:
             term, node = term.links[0].target, node.edges[0].target
+        if node.label in BOUNDS and (bounded := term.labelled(":op1")):
+            return _CLASS_OF_CONCEPT.get((self._lexicon.units.get(bounded[0].target.lemma) or "-").split()[0], "thing")
         if node.label in _CLASS_OF_CONCEPT:
             return _CLASS_OF_CONCEPT[node.label]
         if term.is_predicate and term.pos != "a":

@@ -5,9 +5,13 @@ from __future__ import annotations
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import Link, Sketch, Term
 
+_VAGUE = ("many", "much", "most", "few", "several", "more", "enough")
+
 
 def amounts(sketch: Sketch, lexicon: Lexicon) -> None:
     for term in sketch.terms:
+        if term.lemma in _VAGUE and (whole := _whole(term)):
+            _part(term, whole)
         if term.pos != "n":
             continue
         amount = term.value("quant") if term.values else None
@@ -16,35 +20,46 @@ def amounts(sketch: Sketch, lexicon: Lexicon) -> None:
             term.take_values("quant")
         elif amount:
             _bound(term, amount, lexicon)
+        elif sketch.form(term.at - 1) in ("a", "an") and lexicon.units.get(term.lemma):
+            term.values.append(("quant", "1"))
         if term.links and (amount or term.concept) and not (amount and term.lemma) and (whole := _whole(term)):
-            _part(sketch, term, whole, lexicon)
+            _part(term, whole)
 
 
 def _bound(noun: Term, amount: str, lexicon: Lexicon) -> None:
     for link in noun.links:
         word = link.target
         if link.slot == "modifier" and word.at < noun.at + 2 and (bound := lexicon.word("bound", word.lemma)):
-            noun.take_values("quant")
             word.settle(bound, "bound on a number")
-            word.lemma, word.values = "", [("op1", amount)]
-            link.label, link.slot = ":value" if noun.lemma in ("%", "percent") else ":quant", ""
+            if lexicon.units.get(noun.lemma):
+                link.cut()
+                _replace(noun, word)
+                word.link(":op1", noun)
+                word.lemma, word.pos = "", "n"
+            else:
+                noun.take_values("quant")
+                word.lemma, word.values, link.label, link.slot = "", [("op1", amount)], ":quant", ""
             return
+
+
+def _replace(old: Term, new: Term) -> None:
+    for link in old.backlinks.copy():
+        link.move(target=new)
+    for scope in old.scopes:
+        scope.heads = [new if head is old else head for head in scope.heads]
 
 
 def _whole(part: Term) -> Link | None:
     return next((link for link in part.links if link.word == "of" and link.target.pos == "n"), None)
 
 
-def _part(sketch: Sketch, part: Term, link: Link, lexicon: Lexicon) -> None:
+def _part(part: Term, link: Link) -> None:
     """*All of them* is *they all*, and *two of the stars* are two stars among the stars."""
     whole = link.target
-    if part.concept in ("all", "both", "each"):
+    if part.concept in ("all", "both", "each") or part.lemma in _VAGUE:
         link.cut()
-        for inward in part.backlinks.copy():
-            inward.move(target=whole)
-        for scope in part.scopes:
-            scope.heads = [whole if head is part else head for head in scope.heads]
-        whole.link(":mod", part)
+        _replace(part, whole)
+        whole.link(":mod" if part.concept else ":quant", part)
         return
     link.label = ":ARG1-of (include-91 :ARG2 *)"
     if not part.concept:

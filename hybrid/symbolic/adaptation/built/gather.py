@@ -95,7 +95,8 @@ class _Gatherer:
         name, first, second, words = relation
         source = self._term(str(first))
         if isinstance(second, Constant):
-            source.values.append((":mode imperative", "") if name == "Mood" else (name, second.value))
+            role = "time" if name == "ClockTime" else name
+            source.values.append((":mode imperative", "") if name == "Mood" else (role, second.value))
             return
         target = self._term(second)
         if source is target:

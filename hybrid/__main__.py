@@ -1,5 +1,4 @@
-import sys
+from hybrid.cli import script
 
-from hybrid.cli import main
-
-sys.exit(main())
+if __name__ == "__main__":
+    script()

@@ -16,8 +16,9 @@ _CLOSERS = "\"'”’»)]}*_"
 _OPENERS = "\"'“‘`«([{*_"
 GAP = re.compile(
     rf"""(?:
-        (?P<mark>[.!?…])(?P<closers>(?:[{re.escape(_CLOSERS)}]|\[\d{{1,3}}\]|[ ](?:''|[”’)\]]|"(?=\s))(?!\w)){{0,6}}+)(?=\s)
-      | (?<!\s)(?=[^\S\n]*+[\n\f\u2029])
+        (?P<mark>[.!?…])
+        (?P<closers>(?:[{re.escape(_CLOSERS)}]|\[\d{{1,3}}\]|[ ](?:''|[”’)\]]|"(?=\s))(?!\w)){{0,6}}+)(?=\s)
+      | (?<!\s)(?=[^\S\n\f\u2029]*+[\n\f\u2029])
     )(?P<space>\s++)""",
     re.VERBOSE,
 )
@@ -42,7 +43,8 @@ def ends_sentence(text: str, start: int, gap: re.Match[str], after: str) -> bool
         return False
     if "\n" in gap["space"]:
         end = gap.start("space")
-        previous, line = map(str.strip, ["", *text[max(end - CONTEXT, 0) : end].split("\n")][-2:])
+        lines = text[max(end - CONTEXT, 0) : end].replace("\ufeff", "").split("\n")
+        previous, line = map(str.strip, ["", *lines][-2:])
         if _starts_block(line, after, is_item=bool(_ITEM.match(text, start))):
             return True
         is_alone = end - start == len(line) or bool(gap["mark"])
@@ -69,7 +71,7 @@ def _starts_block(line: str, next_line: str, *, is_item: bool) -> bool:
 
 def _is_whole_line(previous: str, line: str, next_line: str, *, is_alone: bool) -> bool:
     """Whether a line was ended by its writer, and not by wrapping. `is_alone` if it could be all of its sentence."""
-    if not next_line.lstrip(_OPENERS)[:1].isupper() or line[-1] in ",;-–—&(/" or _is("unfinished", _last_word(line)):
+    if not next_line.lstrip(_OPENERS)[:1].isupper() or line[-1:] in ",;-–—&(/" or _is("unfinished", _last_word(line)):
         return False
     if len(line) > _WIDEST_WRAP:
         return True

@@ -90,8 +90,7 @@ class _Splitter:
     def _take(self, end: int) -> Sentence:
         text = self._text[self._start : end]
         self._count += 1
-        place = Place(self._name, self._line, item=str(self._count))
-        sentence = Sentence(text, place.item, place, offset=self._dropped + self._start)
+        sentence = Sentence(text, str(self._count), Place(self._name, self._line), offset=self._dropped + self._start)
         self._line += text.count("\n")
         self._start, self._measured, self._tokens = end, 0, 0
         self._skip_space()

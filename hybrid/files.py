@@ -57,12 +57,29 @@ def read_lines(path: FilePath, encoding: str = "utf-8", *, most: int = -1) -> It
     except LookupError as error:
         raise UsageError(f"unknown encoding {encoding!r}") from error
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
-        raise FileError(f"cannot read the file: {getattr(error, 'strerror', None) or error}", place) from error
+        raise _unreadable(path, error) from error
+
+
+def status_of(path: FilePath) -> os.stat_result:
+    try:
+        return os.stat(_standard_input() if path == "-" else path)
+    except OSError as error:
+        raise _unreadable(path, error) from error
+
+
+def _unreadable(path: FilePath, error: Exception) -> FileError:
+    return FileError(f"cannot read the file: {getattr(error, 'strerror', None) or error}", Place(display_name(path)))
+
+
+def _standard_input() -> int:
+    if sys.stdin is None:
+        raise OSError("it is closed")
+    return sys.stdin.fileno()
 
 
 def _open(path: FilePath, encoding: str) -> IO[str]:
     if path == "-":
-        return open(sys.stdin.fileno(), encoding=encoding, closefd=False)
+        return open(_standard_input(), encoding=encoding, closefd=False)
     if Path(path).suffix == ".xz":
         return lzma.open(path, "rt", encoding=encoding)
     if Path(path).suffix == ".gz":

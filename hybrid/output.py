@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from hybrid.errors import FileError, Place, UsageError
-from hybrid.files import FilePath
+from hybrid.files import FilePath, status_of
 
+COMPRESSED = (".gz", ".xz")
 TEXT: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace", "newline": "\n"}
 
 
@@ -49,13 +50,15 @@ def output_file(path: FilePath, inputs: Iterable[FilePath | None] = ()) -> Path 
         target = Path(os.path.realpath(path))
         if path == "-" or os.path.dirname(os.path.abspath(path)) in ("/dev", "/dev/fd", "/proc/self/fd"):
             return None
+        if os.fspath(path).endswith(("/", os.sep)) or target.is_dir():
+            raise UsageError("this names a folder; the output needs a file", Place(os.fspath(path)))
         if not target.exists():
             return target
         if not target.is_file():
             return None
         for source in filter(None, inputs):
-            with suppress(OSError):
-                if os.path.samestat(target.stat(), os.stat(sys.stdin.fileno() if source == "-" else source)):
+            with suppress(FileError):
+                if os.path.samestat(target.stat(), status_of(source)):
                     raise UsageError("the output would replace the input; name another file", Place(os.fspath(path)))
         open(target, "ab").close()  # renaming would get past a file's write protection
         return target

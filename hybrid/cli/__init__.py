@@ -12,7 +12,9 @@ import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from typing import NoReturn
 
 from hybrid import __version__
 from hybrid.cli.console import tell
@@ -63,6 +65,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except HybridError as error:
         tell(error)
         return 2
+    except MemoryError:
+        tell("out of memory")
+        return 2
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:
@@ -72,6 +77,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         tell(f"{error.filename or 'cannot write the output'}: {error.strerror}")
         return 2
     return 1 if failures.count else 0
+
+
+def script() -> NoReturn:
+    """`main` as a whole process. It ends at once: taking torch apart is slow, and workers end with their parent."""
+    code = main()
+    with suppress(OSError):
+        sys.stdout.flush()
+    os._exit(code)
 
 
 def _run(words: Sequence[str], failures: Failures) -> None:

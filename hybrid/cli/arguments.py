@@ -60,8 +60,3 @@ def keep_existing(arguments: Namespace, tables: Iterable[str]) -> None:
     for path in (arguments.out / f"{name}.tsv" for name in tables):
         if path.exists() and not arguments.force:
             raise UsageError("the table exists already; --force replaces it", Place(str(path)))
-
-
-def check_one_input(arguments: Namespace) -> None:
-    if arguments.text is not None and arguments.file is not None:
-        raise UsageError("give a file or --text, not both")

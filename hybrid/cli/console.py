@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -12,7 +13,8 @@ _CLEAR_LINE = "\r\033[K"
 
 
 def tell(message: object) -> None:
-    print(f"{_CLEAR_LINE * sys.stderr.isatty()}hybrid: {message}", file=sys.stderr)
+    with suppress(OSError):
+        print(f"{_CLEAR_LINE * sys.stderr.isatty()}hybrid: {message}", file=sys.stderr)
 
 
 def progress(items: Iterable[T], unit: str, *, output: str | None = None, total: int | None = None) -> Iterable[T]:

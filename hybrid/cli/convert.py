@@ -2,62 +2,78 @@
 
 from __future__ import annotations
 
-import sys
 import warnings
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 
 from hybrid import formats
-from hybrid.cli.arguments import add_drs_options, add_input, check_one_input
+from hybrid.cli.arguments import add_drs_options, add_inputs
+from hybrid.cli.batch import Entry, Job, add_batch_options, entries, heading, input_paths, write_results
 from hybrid.cli.console import tell
 from hybrid.conversion import Converter, Steps
+from hybrid.drs.reading import Source, split
 from hybrid.errors import DrsError, HybridError, OnError, Place
-from hybrid.streams import successes
+from hybrid.files import display_name, read_lines
 
 
 def add_arguments(command: ArgumentParser) -> None:
-    add_input(command)
+    add_inputs(command)
     command.add_argument("--text", help="convert this DRS instead of a file")
     add_drs_options(command)
-    command.add_argument("--to", choices=("penman", "mrp"), default="penman")
     command.add_argument("--tables", metavar="FOLDER", help="relabel tables to use instead of the shipped ones")
     command.add_argument("--relabel", action=BooleanOptionalAction, default=True, help="apply the relabel tables")
     command.add_argument("--wiki", action=BooleanOptionalAction, default=True, help="give names a :wiki")
     command.add_argument("--spotlight", metavar="URL", help="send sentences to this DBpedia Spotlight annotate address")
     command.add_argument("--explain", action="store_true", help="show each step, and the rule or row behind each node")
+    command.add_argument("--to", choices=formats.FORMATS, default="penman", help="default: penman")
+    add_batch_options(command)
 
 
 def run(arguments: Namespace, on_error: OnError) -> None:
-    check_one_input(arguments)
+    def read(path: str) -> Iterator[Source | str]:
+        return split(read_lines(path, arguments.encoding), arguments.notation, file=display_name(path))
+
+    paths = input_paths(arguments)
+    writer = formats.Writer(arguments.to, alignments=arguments.alignments)
+    writer.check(["amr"])
     converter = Converter(
         **{name: getattr(arguments, name) for name in ("lexicon", "tables", "relabel", "wiki", "spotlight")}
     )
+    work = partial(_convert, converter, arguments.notation, None if arguments.explain else writer)
+    items = entries(paths, read, _id) if paths else [Entry(arguments.text)]
+    job = Job(items, _length, work, None if arguments.explain else writer, converter.blueprint.edition)
     with warnings.catch_warnings():
         warnings.showwarning = lambda message, *_, **__: tell(message)
-        results = successes(_results(converter, arguments), on_error)
-        if arguments.explain:
-            for number, steps in enumerate(results):
-                print(
-                    "\n" * bool(number)
-                    + " ".join(filter(None, ("#", steps.drs.id, " ".join((steps.drs.text or "").split()))))
-                    + f"\n{steps}"
-                )
+        write_results(job, arguments, on_error)
+
+
+def _length(item: Source | str) -> int:
+    return len(item if isinstance(item, str) else item.item.source)
+
+
+def _id(item: Source | str) -> str | None:
+    assert isinstance(item, Source)
+    # In XML alone the id is inside the item.
+    return item.read()[0].item if item.notation == "xml" else item.item.id
+
+
+def _convert(
+    converter: Converter, notation: str | None, writer: formats.Writer | None, chunk: list[Entry[Source | str]]
+) -> Iterator[str | HybridError]:
+    for entry in chunk:
+        item = entry.item
+        steps = _attempt_text(converter, item, notation) if isinstance(item, str) else converter.attempt(item)
+        if isinstance(steps, HybridError):
+            yield steps
+        elif writer is None:
+            yield f"{heading(steps.drs.id, steps.drs.text)}\n{steps}\n"
         else:
-            formats.dump((steps.result for steps in results), sys.stdout, arguments.to, on_error=on_error)
+            yield entry.encode(writer, steps.result)
 
 
-def _results(converter: Converter, arguments: Namespace) -> Iterator[Steps | HybridError]:
-    if arguments.text is not None:
-        try:
-            yield converter.explain(arguments.text, arguments.notation)
-        except DrsError as error:
-            yield error.within(Place("--text"))
-        return
-    for number, steps in enumerate(
-        converter.scan(arguments.file or "-", arguments.notation, encoding=arguments.encoding), 1
-    ):
-        # Counting the failed items too keeps each graph's number that of its input.
-        if isinstance(steps, Steps) and steps.drs.id is None and arguments.to == "mrp":
-            steps = steps._replace(wikified=replace(steps.wikified, id=str(number)))
-        yield steps
+def _attempt_text(converter: Converter, text: str, notation: str | None) -> Steps | HybridError:
+    try:
+        return converter.explain(text, notation)
+    except DrsError as error:
+        return error.within(Place("--text"))

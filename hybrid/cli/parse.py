@@ -2,59 +2,111 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 
 from hybrid import formats
-from hybrid.cli.arguments import add_input, check_one_input
-from hybrid.errors import GraphError, HybridError, OnError, Place
-from hybrid.files import display_name, read_lines
-from hybrid.parser import load, make_request
-from hybrid.sentence import Sentence
+from hybrid.cli.arguments import add_inputs, add_model
+from hybrid.cli.batch import Entry, Job, add_batch_options, entries, executor_for, heading, input_paths, write_results
+from hybrid.cli.console import progress
+from hybrid.cli.sources import SOURCES, Item, read_sentences, sentences_of_text
+from hybrid.errors import GraphError, HybridError, OnError
+from hybrid.parser import Parser, make_request
+from hybrid.sentence import Parse, Request, Sentence
 from hybrid.streams import successes
+from hybrid.workers import map_chunks
+
+_VIEWS = ("actions", "drs")
 
 
 def add_arguments(command: ArgumentParser) -> None:
-    add_input(command)
-    command.add_argument("--text", help="parse this sentence instead of a file")
-    command.add_argument(
-        "-f", "--framework", default="amr", help="dm, psd, eds, ucca or amr (the default); a list; or all"
+    add_inputs(command)
+    command.add_argument("--text", help="parse this text instead of a file")
+    frameworks = "dm, psd, eds, ucca or amr; a list with commas; or all (default: amr, or what --to needs)"
+    command.add_argument("-f", "--framework", help=frameworks)
+    sources = (
+        "text: running text (the default); lines: one sentence a line; conllu: your own words and trees; "
+        "mrp: the ids and sentences of graphs"
     )
-    sources = "lines: one sentence a line (the default); mrp: the ids and sentences of MRP or PENMAN graphs"
-    command.add_argument("--from", dest="source", choices=("lines", "mrp"), default="lines", help=sources)
-    command.add_argument("--to", choices=("penman", "mrp", "actions"), help="default: penman for AMR, else mrp")
-    command.add_argument("--mode", default="auto", help="auto (the default) or neural")
-    command.add_argument("--model", metavar="FOLDER", help="a model to use instead of the shipped one")
+    command.add_argument("--from", dest="source", choices=SOURCES, default="text", help=sources)
+    command.add_argument("--mode", default="auto", help="auto (the default), neural, symbolic or hybrid")
+    command.add_argument("--erg", default="2025", help="the release whose labels an EDS gets: 2025 (default) or 1214")
+    add_model(command)
+    command.add_argument("--to", choices=(*formats.FORMATS, *_VIEWS), help="default: penman for AMR, else mrp")
+    add_batch_options(command)
 
 
 def run(arguments: Namespace, on_error: OnError) -> None:
-    request = make_request(arguments.framework, arguments.mode, derivations=arguments.to == "actions")
-    frameworks = list(request.frameworks)
-    check_one_input(arguments)
-    results = successes(load(arguments.model).scan(_sentences(arguments, on_error), request), on_error)
-    if arguments.to == "actions":
-        for number, derivation in enumerate(each for result in results for each in result.derivations.values()):
-            print("\n" * bool(number) + str(derivation))
-        return
-    graphs = (graph for result in results for graph in result.graphs.values())
-    formats.dump(graphs, sys.stdout, arguments.to or ("penman" if frameworks == ["amr"] else "mrp"), on_error=on_error)
-
-
-def _sentences(arguments: Namespace, on_error: OnError) -> Iterator[Sentence]:
-    path = arguments.file or "-"
-    if arguments.text is not None:
-        yield Sentence(arguments.text, "1", Place("--text"))
-    elif arguments.source == "lines":
-        name = display_name(path)
-        lines = ((number, line.strip()) for number, line in enumerate(read_lines(path, arguments.encoding), 1))
-        for count, (number, line) in enumerate((pair for pair in lines if pair[1]), 1):
-            yield Sentence(line, str(count), Place(name, number))
+    request, writer = _request_and_writer(arguments)
+    if paths := input_paths(arguments):
+        read = partial(read_sentences, source=arguments.source, encoding=arguments.encoding)
+        items = entries(paths, read, _id if arguments.source in ("conllu", "mrp") else None)
     else:
-        for count, (place, graph) in enumerate(formats.scan(path, encoding=arguments.encoding), 1):
-            if isinstance(graph, HybridError):
-                on_error(graph)
-            elif graph.input is None:
-                on_error(GraphError("the graph has no sentence to parse", place))
-            else:
-                yield Sentence(graph.input, graph.id or str(count), place)
+        items = entries(["--text"], lambda name: sentences_of_text(arguments.text, arguments.source, name))
+    parser = Parser(arguments.model, device=arguments.device)
+    if arguments.jobs == 1 and arguments.scheduler is None:
+        parser.pipeline.check(request)
+    edition = parser.blueprint.edition if parser.blueprint else 0
+    if arguments.to == "ucca" and formats.is_folder(arguments.output) and not arguments.resume:
+        work = partial(_parse, parser, request, formats.Writer("mrp"))
+        _write_passages(Job(items, _length, work, writer, edition), arguments, on_error)
+    else:
+        work = partial(_parse, parser, request, writer)
+        write_results(Job(items, _length, work, writer, edition), arguments, on_error)
+
+
+def _write_passages(job: Job[Item], arguments: Namespace, on_error: OnError) -> None:
+    with executor_for(arguments) as executor:
+        texts = successes(chain.from_iterable(map_chunks(job.work, job.chunks(), executor)), on_error)
+        formats.dump_passages(progress(map(formats.mrp.decode, texts), "graphs"), arguments.output, on_error=on_error)
+
+
+def _request_and_writer(arguments: Namespace) -> tuple[Request, formats.Writer | None]:
+    checked = partial(make_request, mode=arguments.mode, erg=arguments.erg)
+    if arguments.to in _VIEWS:
+        request = checked("amr" if arguments.framework is None else arguments.framework)
+        return request._replace(derivations=True) if arguments.to == "actions" else Request((), drs=True), None
+    default = formats.Writer(arguments.to or "penman").frameworks[0]
+    request = checked(default if arguments.framework is None else arguments.framework)
+    format = arguments.to or ("penman" if request.frameworks == ("amr",) else "mrp")
+    writer = formats.Writer(format, alignments=arguments.alignments)
+    writer.check(request.frameworks)
+    return request._replace(syntax=writer.uses_syntax), writer
+
+
+def _id(item: Item) -> str | None:
+    return item.id if isinstance(item, Sentence) else None
+
+
+def _length(item: Item) -> int:
+    return len(item.text) if isinstance(item, Sentence) else 0
+
+
+def _parse(
+    parser: Parser, request: Request, writer: formats.Writer | None, chunk: list[Entry[Item]]
+) -> Iterator[str | HybridError]:
+    sentences = [
+        item._replace(id=id or item.id or str(number)) for item, number, id, _ in chunk if isinstance(item, Sentence)
+    ]
+    results = parser.run(sentences, request)
+    for entry in chunk:
+        result = next(results) if isinstance(entry.item, Sentence) else entry.item
+        if isinstance(result, HybridError):
+            yield result
+        elif writer is None:
+            yield from _views(result)
+        else:
+            yield from (entry.encode(writer, graph, result.syntax) for graph in result.graphs.values())
+
+
+def _views(result: Parse) -> Iterator[str | HybridError]:
+    if not result.graphs:
+        yield f"{heading(result.sentence.id, result.sentence.text)}\n{result.drs}\n"
+    for name in result.graphs:
+        if result.derivations and name in result.derivations:
+            yield f"{result.derivations[name]}\n"
+        else:
+            cause = f"the rules made the {name} graph, so it has no actions; use --mode neural or hybrid"
+            yield GraphError(cause, result.sentence.place)

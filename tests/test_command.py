@@ -1,0 +1,194 @@
+"""What `parse` and `convert` share: several files, workers, resuming, and mistakes."""
+
+import gzip
+import json
+import lzma
+import os
+import pty
+import resource
+import select
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+from filelock import FileLock
+from helpers import boxer
+
+from hybrid.cli import COMMANDS, main
+from hybrid.conversion import Converter
+
+DRS = "dog.n.01 Quantity {} bark.v.04 Agent -1\n"
+BAD = "dog.n.01 Agent +3\n"
+
+
+def drss(count):
+    return "".join(map(DRS.format, range(2, count + 2)))
+
+
+@contextmanager
+def started(*arguments, **options):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-m", "hybrid", *map(str, arguments)], **pipes | options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_for(path):
+    deadline = time.monotonic() + 30
+    while not path.exists():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+@pytest.fixture
+def interrupted(command, write, tmp_path, monkeypatch):
+    """The arguments of a run that Ctrl-C has stopped in its third chunk."""
+    arguments = ("convert", write("in.sbn", BAD + drss(300)), "-o", tmp_path / "out.gz", "--to", "triples")
+    attempt = Converter.attempt
+
+    def until_250(self, source):
+        if source.item.line == 250:
+            raise KeyboardInterrupt
+        return attempt(self, source)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Converter, "attempt", until_250)
+        code, _, err = command(*arguments)
+    assert (code, "--resume carries on" in err, (tmp_path / "out.gz").exists()) == (130, True, False)
+    return arguments
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_subcommand_has_help(name, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([name, "--help"])
+    assert capsys.readouterr().out.startswith(f"usage: hybrid {name}")
+
+
+def test_ids_stay_unique_across_files(command, write):
+    named = "id('a',1).\n" + boxer("dogs/NNS/dog", "drs([1:x1],[1:pred(x1,dog,n,0)])")
+    files = [write("1.drs", named), write("2.sbn.gz", gzip.compress(drss(2).encode()))]
+    code, out, _ = command("convert", files[0], "--to", "mrp", files[1], write("3.xz", lzma.compress(named.encode())))
+    records = list(map(json.loads, out.splitlines()))
+    assert (code, [record["id"] for record in records]) == (0, ["a", "2", "3", "3:a"])
+    assert records[1]["document"] == str(files[1])
+
+
+def test_workers_change_no_byte(command, write):
+    path = write("in.sbn", drss(200) + BAD + drss(100))
+    code, out, err = command("convert", path)
+    assert (code, out.count("bark-01"), "line 201" in err) == (1, 300, True)
+    assert command("convert", path, "--jobs", 2) == (code, out, err)
+
+
+def test_resuming_does_the_rest_and_remembers_failures(command, interrupted, tmp_path):
+    code, _, err = command(*interrupted, "--resume", "--jobs", 2)
+    assert (code, err) == (1, "hybrid: 1 of the items failed before the run was interrupted\n")
+    assert gzip.decompress((tmp_path / "out.gz").read_bytes()).decode() == command(*interrupted, "-o", "-")[1]
+    assert sorted(os.listdir(tmp_path)) == ["in.sbn", "out.gz"]
+
+
+@pytest.mark.parametrize(
+    ("options", "changes", "cause"),
+    [
+        (["--no-wiki"], {}, "differs in its option wiki"),
+        ([], {"in.sbn": BAD + drss(301)}, "differs in its input's size"),
+        ([], {"in.sbn": BAD + drss(300).replace("dog", "cat", 1)}, "the input is not that"),
+        ([], {"out.gz.partial/output": ""}, "damaged"),
+        ([], {"out.gz.partial/progress.json": "{"}, "damaged"),
+    ],
+)
+def test_resuming_another_run_is_refused(command, interrupted, write, tmp_path, options, changes, cause):
+    for name, text in changes.items():
+        write(name, text)
+    code, _, err = command(*interrupted, "--resume", *options)
+    assert (code, cause in err, (tmp_path / "out.gz.partial/output").exists()) == (2, True, True)
+
+
+def test_two_runs_do_not_share_an_output(command, interrupted, tmp_path):
+    with FileLock(tmp_path / "out.gz.partial/lock"):
+        assert "another run" in command(*interrupted)[2]
+
+
+@pytest.mark.parametrize(("stop", "code"), [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
+def test_a_killed_run_leaves_no_worker_and_resumes_in_mid_line(command, write, tmp_path, stop, code):
+    out = tmp_path / "out"
+    with started("convert", "-o", out, "--jobs", 2, start_new_session=True) as process:
+        # With its input still open, the run cannot end before the signal comes.
+        process.stdin.write(drss(2000).encode())
+        process.stdin.flush()
+        wait_for(tmp_path / "out.partial/progress.json")
+        (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)
+        # The pipe ends only once the workers have gone too.
+        assert (b"Traceback" in process.stderr.read(), process.wait(), out.exists()) == (False, code, False)
+    with open(tmp_path / "out.partial/output", "a") as file:
+        file.write("(b / ba")
+    with started("convert", "-o", out, "--resume") as process:
+        assert process.communicate(drss(2000).encode()) == (b"", b"")
+    assert out.read_text() == command("convert", write("in.sbn", drss(2000)))[1]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_slow_pipe_gets_its_answers(jobs):
+    with started("convert", "--to", "mrp", "--jobs", jobs) as process:
+        process.stdin.write((DRS.format(2) + "\n").encode())
+        process.stdin.flush()
+        assert select.select([process.stdout], [], [], 60)[0]
+        assert b"bark-01" in process.stdout.readline()
+
+
+def test_a_line_typed_at_a_terminal_is_answered():
+    keyboard, terminal = pty.openpty()
+    with started("parse", "-f", "dm", stdin=terminal) as process:
+        os.write(keyboard, b"dogs bark\n")
+        assert select.select([process.stdout], [], [], 60)[0]
+        assert json.loads(process.stdout.readline())["input"] == "dogs bark"
+    os.close(keyboard)
+    os.close(terminal)
+
+
+def test_a_full_disk(write, tmp_path):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
+
+    with started("convert", write("in.sbn", drss(300)), "-o", tmp_path / "out", preexec_fn=limit) as process:
+        _, err = process.communicate()
+    assert (process.returncode, b"out: cannot write the file" in err, b"Traceback" in err) == (2, True, False)
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("convert in.sbn missing", "missing: cannot read the file"),
+        ("convert .", "cannot read the file"),
+        ("convert latin -o out", "--encoding"),
+        ("convert in.sbn --encoding klingon", "unknown encoding"),
+        ("convert in.sbn -o in.sbn", "would replace the input"),
+        ("convert in.sbn -o no/out", "no/out: cannot write the file"),
+        ("convert in.sbn --text dog.n.01", "not both"),
+        ("convert in.sbn --resume", "needs the -o FILE"),
+        ("convert in.sbn --jobs 0", "from 1"),
+        ("convert in.sbn --to sdp", "not amr"),
+        ("convert in.sbn --scheduler nowhere", "pip install 'hybrid-mrp[dask]'"),
+        ("parse in.sbn -f mrs", "unknown framework"),
+        ("parse in.sbn -f eds --to conllu", "not eds"),
+        ("parse in.sbn --erg 2020", "2025, 1214"),
+        ("parse in.sbn --device tpu", "unknown device"),
+        ("parse in.sbn --model nowhere", "not a model folder"),
+        ("parse latin -f dm", "--encoding"),
+    ],
+)
+def test_mistakes(command, write, tmp_path, monkeypatch, arguments, cause):
+    write("in.sbn", drss(1))
+    write("latin", "café.n.01".encode("latin-1"))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    code, out, err = command(*arguments.split())
+    assert (code, out, cause in err) == (2, "", True), err
+    assert sorted(os.listdir()) == ["in.sbn", "latin"]

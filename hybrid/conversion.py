@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -47,7 +46,8 @@ class Steps(NamedTuple):
         """The plain AMR."""
         graph = self.wikified
         nodes = tuple([Node(*node[:3]) for node in graph.nodes])
-        return replace(graph, nodes=nodes, edges=tuple([Edge(*edge[:5]) for edge in graph.edges]), time=TABLES_DATE)
+        edges = tuple([Edge(*edge[:5]) for edge in graph.edges])
+        return Graph("amr", nodes, edges, graph.tops, graph.id, graph.input, TABLES_DATE)
 
     def __str__(self) -> str:
         labels = {node.id: node.label for node in self.wikified.nodes}

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import Any
 
 import lark
 
@@ -112,11 +111,11 @@ def _reads(item: Item) -> bool:
 
 
 def read(item: Item) -> Drs:
-    parts: list[Any] = [part for part in _GRAMMAR.parse(item.source).children if isinstance(part, lark.Tree)]
-    separators = [part.children[0].type for part in parts].count("SEPARATOR")
+    parts = [part for part in _GRAMMAR.parse(item.source).children if getattr(part, "type", "") != "COMMENT"]
+    separators = sum([isinstance(part, lark.Tree) for part in parts])
     reader = _Reader(item.source, len(parts) - separators, separators)
     for part in parts:
-        (reader.concept if part.children[0].type == "ENTRY" else reader.separator)(part.children)
+        reader.separator(part.children) if isinstance(part, lark.Tree) else reader.concept(part)
     box = reader.boxes.nest("b0")
     return Drs(box, "pmb", tuple(reader.alignments.tokens), item.sentence or reader.alignments.text(), item.id)
 
@@ -151,10 +150,9 @@ class _Reader:
         if other != self._box or relation in SCOPES:
             self.boxes.link(str(relation), f"b{other - (other == self._box)}", f"b{self._box}", words)
 
-    def concept(self, tokens: list[lark.Token]) -> None:
+    def concept(self, entry: lark.Token) -> None:
         self._concept += 1
         referent, box = f"x{self._concept}", f"b{self._box}"
-        entry = tokens[0]
         lemma, pos, sense = entry.split(None, 1)[0].rsplit(".", 2)
         parts = _ROLE_OR_COMMENT.findall(entry)
         words = self._words([comment for comment, _, _ in parts if comment]) if "%" in entry else ()

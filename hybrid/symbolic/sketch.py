@@ -12,7 +12,7 @@ UNPLACED = -1
 COPULA = "copula"
 GROUP = "group"
 PERSONAL_PRONOUNS = ("i", "you", "he", "she", "it", "we", "they")
-_two_digits = lru_cache(100)("{:02}".format)
+_synset = lru_cache(1 << 14)("{}.{}.{:02}".format)
 
 
 class Term:
@@ -68,7 +68,7 @@ class Term:
 
     @property
     def synset(self) -> str:
-        return f"{self.lemma}.{self.pos}.{_two_digits(self.sense)}"
+        return _synset(self.lemma, self.pos, self.sense)
 
     def is_within(self, operator: Term) -> bool:
         scope = self.scopes[0] if self.scopes else None

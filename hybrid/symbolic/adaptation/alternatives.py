@@ -18,7 +18,7 @@ _INSTEAD = "instead of"
 
 def find_alternatives(conditions: Sequence[tuple[Scope, Condition]]) -> dict[Relation, tuple[str, str, str]]:
     """The equalities that must not merge their referents, each with the source, label and target of its link."""
-    if not any(scope.owner and _is_negated(scope) for scope, _ in conditions):
+    if not any(map(_is_negated, {scope for scope, _ in conditions})):
         return {}
     predicates = [(scope, condition) for scope, condition in conditions if type(condition) is Predicate]
     verbs = {predicate.referent: scope for scope, predicate in predicates if predicate.pos == "v"}

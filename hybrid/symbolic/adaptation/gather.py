@@ -102,9 +102,10 @@ class _Gatherer:
                     self._conditions.append((term.boxes[0], Relation("Name", condition.referent, Constant("?"))))
 
     def _term(self, referent: str) -> Term:
-        referent = self._same.find(referent)
-        if referent not in self._terms:
-            self._terms[referent] = self.sketch.add(referent)
+        if referent not in self._terms:  # a referent with a term is the one that stands for its equals
+            referent = self._same.find(referent)
+            if referent not in self._terms:
+                self._terms[referent] = self.sketch.add(referent)
         return self._terms[referent]
 
     def _identify(self) -> None:

@@ -141,5 +141,6 @@ def memory(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
     with SCRATCH:
         run_sections(__doc__, conversion, drs_size, start, parsing, converting, memory)

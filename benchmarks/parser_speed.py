@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
 from functools import cache, partial
 from statistics import mean
@@ -13,7 +13,7 @@ import torch
 from sections import Bench, Timed, run_sections
 
 import hybrid
-from hybrid import Parser
+from hybrid import Graph, Parser
 from hybrid.neural.device import fastest_type
 from hybrid.streams import chunks
 from hybrid.tokens import tokenize
@@ -30,7 +30,7 @@ def parsing(parser: Parser, texts: Sequence[str], frameworks: str | Sequence[str
 
 def bare_encoder(parser: Parser, texts: Sequence[str]) -> Timed:
     """On the batches that `parse_many` would make, made beforehand."""
-    predictor = parser.pipeline._predictor
+    predictor = parser.pipeline.predictor
     batches = [batch for chunk in chunks(texts, len) for _, batch in predictor.batches(list(map(tokenize, chunk)))]
 
     @torch.inference_mode()
@@ -85,12 +85,20 @@ def agreement(bench: Bench) -> None:
     """sentences that get the same graph alone and in a batch"""
     parser, texts = load(bench.model), bench.sentences(400)
     together = parser.parse_many(texts, parser.frameworks)
-    same = dict.fromkeys(parser.frameworks, 0)
+    same, identical = Counter[str](), Counter[str]()
     for text in texts:
         for name, graph in parser.parse(text, parser.frameworks).items():
-            same[name] += graph == next(together)
+            other = next(together)
+            same[name] += _parts(graph) == _parts(other)
+            identical[name] += graph == other
     for name, count in same.items():
-        print(f"  {name:<5}{count} of {len(texts)}, {count / len(texts):.1%}")
+        print(
+            f"  {name:<5}{count / len(texts):.1%} of {len(texts)}; {identical[name] / len(texts):.1%} in the same order"
+        )
+
+
+def _parts(graph: Graph) -> set[object]:
+    return {*graph.nodes, *graph.edges, *graph.tops}
 
 
 def length(bench: Bench) -> None:

@@ -28,7 +28,8 @@ def shipped(folder: str) -> Path:
 def find_files(data: Path, patterns: list[str]) -> list[Path]:
     files = []
     for pattern in patterns:
-        matches = sorted(data.glob(pattern))
+        path = data / pattern
+        matches = [path] if path.exists() else [] if Path(pattern).is_absolute() else sorted(data.glob(pattern))
         if not matches:
             raise FileError(f"no file matches {pattern}", Place(str(data)))
         files += matches

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+import hybrid
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -18,7 +20,7 @@ def python(*arguments, **options):
     [
         ("hybrid.convert('dog.n.01')", {"torch", "nltk", "scipy", "numpy", "requests"}),
         ("hybrid.score('(a / b)', '(a / c)')", {"torch", "nltk", "lark"}),
-        ("hybrid.parse('Dogs bark.', 'dm')", {"transformers", "nltk", "lark"}),
+        ("hybrid.parse('Dogs bark.', 'dm', mode='neural')", {"transformers", "nltk", "lark"}),
     ],
 )
 def test_each_job_imports_only_its_own_libraries(call, unwanted):
@@ -26,11 +28,37 @@ def test_each_job_imports_only_its_own_libraries(call, unwanted):
     assert unwanted.isdisjoint(modules)
 
 
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [
+        (["--help"], {"torch", "numpy", "lark", "penman"}),
+        (["parse", "--help"], {"torch", "numpy", "lark"}),
+        (["convert", "--text", "dog.n.01"], {"torch", "numpy", "tqdm", "filelock", "multiprocessing", "networkx"}),
+    ],
+)
+def test_the_command_imports_nothing_slow_that_it_does_not_need(arguments, unwanted):
+    report = python("-X", "importtime", "-m", "hybrid", *arguments, check=True).stderr
+    modules = {line.rpartition("|")[2].strip() for line in report.splitlines()}
+    assert ("hybrid.cli" in modules, unwanted & modules) == (True, set())
+
+
+def test_imports_run_one_way():
+    result = python("-c", "from importlinter.cli import lint_imports; exit(lint_imports(no_cache=True))", cwd=ROOT)
+    assert result.returncode == 0, result.stdout
+
+
+def test_every_public_name_exists():
+    assert all(getattr(hybrid, name) for name in hybrid.__all__)
+
+
 def test_the_wheel_works_from_another_folder(tmp_path):
     python("-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT, check=True)
     (wheel,) = tmp_path.glob("hybrid_mrp-*.whl")
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
     assert (tmp_path / "site/hybrid/py.typed").exists()
+    tables = [path.relative_to(ROOT) for path in ROOT.glob("relabel_tables/*/*.tsv")]
+    assert tables and all((tmp_path / "site/hybrid" / path).exists() for path in tables)
+    assert "[spacy_factories]" in next(tmp_path.glob("site/*.dist-info/entry_points.txt")).read_text()
     script = f"import hybrid, runpy; print(hybrid.__file__); runpy.run_path({str(ROOT / 'examples/demo.py')!r})"
     out = python("-c", script, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path / "site")}, check=True).stdout
     assert out.startswith(str(tmp_path / "site"))

@@ -1,19 +1,21 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 
 import numpy as np
 import penman
 import pytest
 import torch
-from helpers import FIGURE_2A
+from helpers import FIGURE_2A, FIXTURES
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hybrid
 from hybrid import HybridError
-from hybrid.frameworks import PARSED
+from hybrid.frameworks import LEARNT
 from hybrid.neural.labelling import LinkLabeller
 from hybrid.neural.vocabulary import Vocabulary
+from hybrid.pipeline import Pipeline
 from hybrid.resolve.fragments import MAIN, Arc, Shape
 
 SENTENCE = "A full, four-color page in Newsweek will cost $100,980."
@@ -86,11 +88,49 @@ def test_a_refused_sentence_costs_no_other():
     assert [str(error)[:30] for error in errors] == ["item 2: the sentence has more ", "item 3: a sentence must be a s"]
 
 
+def test_several_frameworks():
+    graphs = hybrid.parse("Dogs bark.", ["eds", "dm"])
+    assert [(name, graph.framework) for name, graph in graphs.items()] == [("eds", "eds"), ("dm", "dm")]
+    assert list(hybrid.parse("Dogs bark.", ["dm"])) == ["dm"]
+    assert [(graph.input, graph.framework) for graph in hybrid.parse_many(["One.", "Two."], "all")] == [
+        (text, name) for text in ("One.", "Two.") for name in ("dm", "psd", "eds", "ucca", "amr")
+    ]
+
+
+def test_a_documents_graphs_know_their_offsets():
+    text = "\ufeffDr. Lee\r\nleft.  It rained.\r\n\r\nThe End"
+    graphs = list(hybrid.parse_document(text, "dm"))
+    assert [graph.id for graph in graphs] == ["1", "2", "3"]
+    assert all(text[graph.offset :].startswith(graph.input) for graph in graphs)
+
+
+def test_a_users_syntax_or_drs_takes_the_place_of_ours():
+    syntax = hybrid.syntax_of("Dogs bark.")
+    assert [word.relation for word in syntax.words] == ["nsubj", "root", "punct"]
+    changed = syntax._replace(words=(syntax.words[0]._replace(lemma="cat"), *syntax.words[1:]), id="own")
+    (graph,) = hybrid.parse_many([changed], mode="symbolic")
+    assert (graph.id, triples(graph)) == ("own", {("bark-01", "ARG0", "cat")})
+    assert triples(hybrid.parse("Dogs bark.", mode="symbolic", drs=hybrid.drs_of(changed))) == triples(graph)
+
+
+def test_threads_share_one_parser_which_loads_once(monkeypatch):
+    loads, load = [], Pipeline.load
+    monkeypatch.setattr(Pipeline, "load", lambda *arguments: loads.append(arguments) or load(*arguments))
+    parser, texts = hybrid.Parser(), [f"{number} dogs barked." for number in range(2, 18)]
+    with ThreadPoolExecutor(8) as pool:
+        graphs = list(pool.map(lambda text: parser.parse(text, "dm"), texts))
+    assert (len(loads), graphs) == (1, [parser.parse(text, "dm") for text in texts])
+
+
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
         (lambda: hybrid.parse("Hi.", "mrs"), "dm, psd, eds, ucca, amr"),
-        (lambda: hybrid.parse("Hi.", "ucca"), "no model for ucca yet"),
+        (lambda: hybrid.parse("Hi.", []), "unknown framework"),
+        (lambda: hybrid.parse("Hi.", "eds", erg="2020"), "2025, 1214"),
+        (lambda: hybrid.load(FIXTURES / "model-format-1").parse("Hi.", "ucca"), "parses dm, not ucca"),
+        (lambda: hybrid.load(device="tpu"), "unknown device"),
+        (lambda: hybrid.parse_many(["Hi."], executor=2), "Executor"),
         (lambda: hybrid.parse("Hi.", "dm", mode="fast"), "unknown mode"),
         (lambda: hybrid.parse_many("Hi.", "dm"), "not one str"),
         (lambda: hybrid.load("nowhere"), "not a model folder"),
@@ -118,7 +158,7 @@ def test_parsing_leaves_torchs_global_state_alone():
 @pytest.mark.parametrize(("inner", "roles"), [((), ["ARG1", "ARG2"]), ((Arc(MAIN, "neg", "ARG1"),), ["ARG2"])])
 def test_a_verb_does_not_get_one_role_twice(inner, roles):
     bundles = [(Arc(MAIN, MAIN, role),) for role in ("ARG1", "ARG2")]
-    labeller = LinkLabeller(Vocabulary([Shape((), inner)], [], [], bundles, [], [], {}), PARSED["eds"])
+    labeller = LinkLabeller(Vocabulary([Shape((), inner)], [], [], bundles, [], [], {}), LEARNT["eds"])
     pairs, scores = np.array([[0, 2, 1], [0, 2, 3]]), np.array([[5, 4], [2, 1]], np.float32)
     (links,) = labeller(np.zeros((1, 4), int), pairs, np.array([4, 3], np.float32), scores)
     assert [link.arcs[0].label for link in links] == roles
@@ -126,7 +166,7 @@ def test_a_verb_does_not_get_one_role_twice(inner, roles):
 
 def test_the_command(command, write):
     code, out, err = command(
-        "parse", write("in.txt", "Dogs bark.\n\n" + "a " * 1001 + "\nCats purr.\n"), "-f", "eds,dm"
+        "parse", write("in.txt", "Dogs bark.\n\n" + "a " * 1001 + "\nCats purr.\n"), "-f", "eds,dm", "--from", "lines"
     )
     records = [json.loads(line) for line in out.splitlines()]
     assert [(record["id"], record["framework"]) for record in records] == [
@@ -148,3 +188,37 @@ def test_the_command_prints_actions(command):
         0,
         ["SHIFT", "RESOLVE", "SHIFT", "RESOLVE", "IGNORE"],
     )
+
+
+def test_the_command_reads_running_text_from_several_files(command, write):
+    paths = write("a é.txt", "\ufeffDogs\r\nbark. Cats purr.\r\n"), write("b.txt", "It rains")
+    code, out, _ = command("parse", *paths, "-f", "dm")
+    records = [json.loads(line) for line in out.splitlines()]
+    assert (code, [(each["id"], each["document"], each["offset"], each["input"]) for each in records]) == (
+        0,
+        [
+            ("1", str(paths[0]), 0, "Dogs\nbark."),
+            ("2", str(paths[0]), 11, "Cats purr."),
+            ("3", str(paths[1]), 0, "It rains"),
+        ],
+    )
+
+
+def test_a_line_past_the_size_limit_costs_no_other(command, write):
+    code, out, err = command("parse", write("in", "a" * 21_000_000 + "\nDogs bark."), "--from", "lines", "-f", "dm")
+    assert (code, json.loads(out)["id"], err.count("line 1: the item is past the limit")) == (1, "2", 1)
+
+
+def test_the_command_reads_the_conllu_that_it_writes(command, write):
+    _, trees, _ = command("parse", "--text", "Dogs bark.", "--to", "conllu")
+    path = write("in.conllu", trees.replace("sent_id = 1", "sent_id = own") + "1\tbroken\n")
+    code, out, err = command("parse", path, "--from", "conllu")
+    assert (code, penman.decode(out).metadata["id"], "columns" in err) == (1, "own", True)
+
+
+def test_the_command_prints_drss_and_writes_a_folder_of_passages(command, tmp_path):
+    assert (
+        command("parse", "--text", "Dogs bark.", "--to", "drs")[1] == f"# 1 Dogs bark.\n{hybrid.drs_of('Dogs bark.')}\n"
+    )
+    command("parse", "--text", "Dogs bark. Cats purr.", "--to", "ucca", "-o", tmp_path)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["1.xml", "2.xml"]

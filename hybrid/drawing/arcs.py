@@ -46,6 +46,9 @@ _EDGE_OF_ROW = _Column(_NOTHING, _NOTHING)
 def draw_arcs(figure: Figure, width: float) -> Picture:
     columns, seat = _columns(figure)
     arrows = [arrow._replace(source=seat[arrow.source], target=seat[arrow.target]) for arrow in figure.arrows]
+    whole = _row(columns, 0, len(columns) - 1, arrows)
+    if whole.width <= svg.SPILL * width:
+        return whole
     # Labels push the words apart, so rows are cut shorter until they fit, or until that stops helping.
     for share in (1, 0.85, 0.7, 0.55):
         lines = svg.wrapped((column.width for column in columns), _GAP, share * width)
@@ -64,7 +67,8 @@ def _columns(figure: Figure) -> tuple[list[_Column], dict[int, int]]:
         ((word.span(),), -1) for word in re.finditer(r"\S+", "".join(bare))
     ]
     entries += [(vertex.anchors, index) for index, vertex in enumerate(figure.vertices)]
-    columns, seat = [], {}
+    columns: list[_Column] = []
+    seat = {}
     for anchors, index in sorted(entries):
         seat[index] = len(columns)
         word = parts.word(figure.text, anchors)
@@ -114,7 +118,8 @@ def _arcs_of_row(sentence: Sequence[_Column], first: int, last: int, arrows: Seq
             label = arrow.label
             for end in outside:
                 label += f" {'to' if end == arrow.target else 'from'} “{sentence[end].name}”"
-            arcs.append(_Arc(*sorted((source, target)), arrow._replace(source=source, target=target, label=label)))
+            local = arrow._replace(source=source, target=target, label=label)
+            arcs.append(_Arc(min(source, target), max(source, target), local))
     return arcs
 
 
@@ -133,7 +138,8 @@ def _ports(arcs: Sequence[_Arc], columns: int) -> tuple[dict[tuple[int, int], fl
     """How far from the middle of a column each arc meets it, so that nested arcs do not cross; and each fan's width."""
     ends = [(arc.right, 0, arc.level, index) for index, arc in enumerate(arcs)]
     ends += [(arc.left, 1, -arc.level, index) for index, arc in enumerate(arcs)]
-    ports, fans = {}, [0.0] * columns
+    ports: dict[tuple[int, int], float] = {}
+    fans = [0.0] * columns
     for column, group in groupby(sorted(ends), lambda end: end[0]):
         members = [index for *_, index in group]
         step = _PORT if 0 < column < columns - 1 else 0

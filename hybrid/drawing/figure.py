@@ -62,7 +62,8 @@ def figure(graph: Graph, gold: Graph | None = None) -> Figure:
     gold_nodes = {node.id: node for node in gold.nodes}
     expected = {ours: _lines(gold, gold_nodes[theirs]) for theirs, ours in partner.items()}
 
-    vertices, position = [], {}
+    vertices: list[Vertex] = []
+    position = {}
     for node, anchors in _with_anchors(graph):
         position[node.id] = len(vertices)
         lines = _merged(_lines(graph, node), expected.get(node.id, {}))

@@ -13,14 +13,12 @@ from typing import NamedTuple
 from hybrid.drawing import parts
 from hybrid.drawing.figure import Figure
 from hybrid.drawing.layout import Layout, lay_out
-from hybrid.drawing.svg import Picture
+from hybrid.drawing.svg import SPILL, Picture
 
 _LEAST_DROP = 13
 _MOST_DROP = 80
 _UPRIGHT_SLOPE, _TURNED_SLOPE = 0.16, 0.5
 _PORT = 14
-_SPILL = 1.25
-"""How far past the width a graph may reach before it is turned."""
 
 
 class _Size(NamedTuple):
@@ -30,7 +28,7 @@ class _Size(NamedTuple):
 
 def draw_layers(figure: Figure, width: float, *, ordered: bool) -> Picture:
     upright = _draw(figure, ordered=ordered, turned=False)
-    if upright.width <= _SPILL * width:
+    if upright.width <= SPILL * width:
         return upright
     return min(upright, _draw(figure, ordered=ordered, turned=True), key=lambda picture: picture.width)
 
@@ -72,7 +70,9 @@ def _bands(layout: Layout, sizes: dict[int, _Size], slope: float) -> tuple[dict[
     reach: dict[int, float] = defaultdict(float)
     for upper, lower in (pair for route in layout.routes for pair in pairwise(route)):
         reach[lower] = max(reach[lower], abs(layout.centres[upper] - layout.centres[lower]))
-    tops, bottoms, y = {}, {}, 0.0
+    tops: dict[int, float] = {}
+    bottoms: dict[int, float] = {}
+    y = 0.0
     for index, layer in enumerate(layout.layers):
         if index:
             y += min(max(slope * max(reach[slot] for slot in layer), _LEAST_DROP), _MOST_DROP)

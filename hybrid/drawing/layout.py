@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.optimize import linprog
@@ -187,6 +187,6 @@ def _minimise(costs: Sequence[float], rows: Sequence[tuple[Mapping[int, float], 
         return [0.0] * len(costs)
     cells = [(-factor, row, column) for row, (factors, _) in enumerate(rows) for column, factor in factors.items()]
     values, *where = zip(*cells, strict=True)
-    matrix = coo_array((values, tuple(where)), shape=(len(rows), len(costs)))
+    matrix: Any = coo_array((values, tuple(where)), shape=(len(rows), len(costs)))
     result = linprog(costs, matrix, [-bound for _, bound in rows], method="highs-ds")
-    return np.asarray(result.x).tolist()  # type: ignore[no-any-return]
+    return list(map(float, np.asarray(result.x)))

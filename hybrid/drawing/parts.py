@@ -17,7 +17,7 @@ WORD_SIZE = 15
 
 _LABEL_SIZE = 11
 _LINES = {"top": (10, svg.GREEN), "label": (13, svg.INK), "property": (11, svg.GREEN), "words": (11, svg.GREY)}
-_SIGNS = {"": "", "wrong": "× ", "missing": "− "}
+_SIGNS = {"": "", "wrong": "× ", "missing": "+ "}
 _COLOURS = {"wrong": svg.RED, "missing": svg.BLUE}
 _FILLS = {"": svg.TINT, "wrong": "#fdeee8", "missing": svg.PAPER}
 _UNIT = 14

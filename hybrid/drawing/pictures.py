@@ -12,7 +12,7 @@ from hybrid.drawing.figure import figure
 from hybrid.drawing.layered import draw_layers
 from hybrid.drawing.svg import Picture
 from hybrid.drs.structure import Drs
-from hybrid.errors import GraphError, Place, UsageError
+from hybrid.errors import GraphError, LimitError, Place, UsageError
 from hybrid.graph import FLAVORS, Graph
 
 WIDTH = 1100
@@ -27,9 +27,17 @@ def to_svg(item: Graph | Drs, *, gold: Graph | None = None, width: int = WIDTH) 
     return draw(item, gold=gold, width=width).document(description(item))
 
 
+def svg_or_cause(item: Graph | Drs, *, gold: Graph | None = None, width: int = WIDTH) -> str:
+    """For a page, where one graph that is too large should cost no other its picture."""
+    try:
+        return to_svg(item, gold=gold, width=width)
+    except LimitError as error:
+        return svg.caption(error.cause, 13).document(error.cause)
+
+
 def to_html(items: Iterable[Graph | Drs], *, title: str = "Graphs", width: int = WIDTH) -> str:
     """A page of pictures that needs no other file. Pointing at a node lights its words."""
-    return html.page(title, "".join(html.figure(heading(item), to_svg(item, width=width)) for item in items))
+    return html.page(title, "".join(html.figure(heading(item), svg_or_cause(item, width=width)) for item in items))
 
 
 def draw(item: Graph | Drs, *, gold: Graph | None = None, width: int = WIDTH, sentence: bool = True) -> Picture:

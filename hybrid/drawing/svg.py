@@ -18,6 +18,8 @@ PAPER = "#ffffff"
 TINT = "#f1f4f9"
 
 LEADING = 1.25
+SPILL = 1.25
+"""How far past the wanted width a graph may reach before it is wrapped or turned."""
 _MARGIN = 14
 # Helvetica's widths in hundredths of the size, which Arial and Liberation Sans share.
 _WIDTHS = {
@@ -29,7 +31,7 @@ _WIDTHS = {
         39: "*",
         50: "^Jcksvxyz",
         56: "#$0123456789?L_abdeghnopqu",
-        58: "+<=>~×−¬",
+        58: "+<=>~×¬",
         61: "FTZ",
         67: "&ABEKPSVXY",
         72: "CDHNRUw",
@@ -76,7 +78,7 @@ def number(value: float) -> str:
     return f"{value:z.1f}".removesuffix(".0")
 
 
-def element(name: str, body: str = "", **attributes: object) -> str:
+def element(name: str, body: str = "", /, **attributes: object) -> str:
     """`body` is markup. In an attribute's name `_` stands for `-`, and one whose value is None is left out."""
     written = "".join(
         f' {key.strip("_").replace("_", "-")}="{number(value) if isinstance(value, float) else escaped(value)}"'
@@ -115,6 +117,10 @@ def text(content: str, x: float, y: float, size: float, fill: str = INK, *, alig
 
 def caption(content: str, size: float, fill: str = INK) -> Picture:
     return Picture(text(content, 0, size * LEADING / 2, size, fill, align=0), text_width(content, size), size * LEADING)
+
+
+def titled(title: str, picture: Picture) -> Picture:
+    return stacked([caption(shortened(title, 80), 15, BLUE), picture], 6)
 
 
 def shortened(content: str, most: int) -> str:

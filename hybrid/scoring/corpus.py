@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
 import penman
@@ -12,11 +12,13 @@ import penman
 from hybrid import formats
 from hybrid.errors import GraphError, HybridError, OnError, Place, UsageError
 from hybrid.files import FilePath
+from hybrid.formats.words import with_text
 from hybrid.graph import Graph
 from hybrid.overlap import normalised
 from hybrid.streams import successes
 
 Graphs: TypeAlias = FilePath | Graph | penman.Graph | Iterable[Graph | penman.Graph]
+Key = tuple[str, str]
 
 
 class Entry(NamedTuple):
@@ -47,7 +49,22 @@ def pair(gold: Sequence[Entry], system: Sequence[Entry]) -> Pairs:
     golds = [entry.graph for entry in gold if entry.graph]
     if not golds:
         raise GraphError("there are no gold graphs")
-    frameworks = {graph.framework for graph in golds}
+    gold_keys, system_keys = keyed(gold, system)
+    pairs = Pairs([], [], [entry.id or key[1] for key, entry in system_keys.items() if key not in gold_keys])
+    for (key, entry), graph in zip(gold_keys.items(), golds, strict=True):
+        place, partner = system_keys.get(key, Entry(Place(), None))
+        if partner is None:
+            pairs.missing.append(entry.id or key[1])
+        elif partner.framework != graph.framework:
+            raise GraphError(f"the system graph is {partner.framework}, but its gold graph is {graph.framework}", place)
+        pairs.graphs.append((graph, partner or Graph(graph.framework)))
+    pairs.graphs[:] = [_over_one_text(ours, theirs) for ours, theirs in pairs.graphs]
+    return pairs
+
+
+def keyed(gold: Sequence[Entry], system: Sequence[Entry]) -> tuple[dict[Key, Entry], dict[Key, Entry]]:
+    """Both sides, under keys that are equal for partners."""
+    frameworks = {graph.framework for _, graph in gold if graph}
     for place, graph in system:
         if graph and graph.framework not in frameworks:
             raise GraphError(
@@ -61,18 +78,7 @@ def pair(gold: Sequence[Entry], system: Sequence[Entry]) -> Pairs:
         gold_keys, system_keys = (
             {("", f"#{number}"): entry for number, entry in enumerate(side, 1)} for side in (gold, system)
         )
-
-    pairs = Pairs([], [], [entry.id or key[1] for key, entry in system_keys.items() if key not in gold_keys])
-    for (key, entry), graph in zip(gold_keys.items(), golds, strict=True):
-        place, partner = system_keys.get(key, Entry(Place(), None))
-        if partner is None:
-            pairs.missing.append(entry.id or key[1])
-        elif partner.framework != graph.framework:
-            raise GraphError(f"the system graph is {partner.framework}, but its gold graph is {graph.framework}", place)
-        pairs.graphs.append((graph, partner or Graph(graph.framework)))
-    # Anchors compare through the text, so a side without one borrows the other's.
-    pairs.graphs[:] = [(_with_text(ours, theirs), _with_text(theirs, ours)) for ours, theirs in pairs.graphs]
-    return pairs
+    return gold_keys, system_keys
 
 
 def _scan(side: str, source: Graphs, encoding: str) -> Iterator[tuple[Place, Graph | HybridError]]:
@@ -88,8 +94,8 @@ def _scan(side: str, source: Graphs, encoding: str) -> Iterator[tuple[Place, Gra
             yield Place(f"{side} graph {number}", item=graph.id), graph
 
 
-def _keys(entries: Sequence[Entry], by_framework: bool) -> dict[tuple[str, str], Entry]:
-    keys: dict[tuple[str, str], Entry] = {}
+def _keys(entries: Sequence[Entry], by_framework: bool) -> dict[Key, Entry]:
+    keys: dict[Key, Entry] = {}
     for entry in entries:
         if entry.graph and entry.id is not None:
             first = keys.setdefault((entry.graph.framework if by_framework else "", entry.id), entry)
@@ -122,6 +128,14 @@ def _letters(graph: Graph | None) -> str:
     return normalised((graph and graph.input) or "")
 
 
+def _over_one_text(gold: Graph, system: Graph) -> tuple[Graph, Graph]:
+    """Anchors compare through the text, so a side whose file had none borrows the other's."""
+    system = _with_text(system, gold)
+    return _with_text(gold, system), system
+
+
 def _with_text(graph: Graph, other: Graph) -> Graph:
-    needs_text = graph.input is None and other.input is not None and graph.framework != "amr"
-    return replace(graph, input=other.input) if needs_text else graph
+    if (graph.input is None or graph.textless) and other.input is not None and graph.framework != "amr":
+        with suppress(GraphError):  # another sentence altogether, which scores as it is
+            return with_text(graph, other.input)
+    return graph

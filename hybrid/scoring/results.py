@@ -16,6 +16,7 @@ from hybrid.scoring.facts import End, Key
 
 _RESAMPLES = 1000
 _RESAMPLES_AT_ONCE = 50
+NODE_LABELS = ("instances", "labels", "names")
 
 
 class Counts(NamedTuple):
@@ -107,31 +108,46 @@ class ItemScore:
 
     @property
     def confusions(self) -> list[Confusion]:
-        """Each missed fact in whose place the system has another, with a different label or value."""
-        instead = defaultdict(list)
-        for key, source, target in self._added:
-            instead[_place(key), source, target].append(key)
-        found = []
+        """The places where the gold has one label or value and the system another.
+
+        Where several facts differ in one place, as on nodes that share an anchor, none is taken for another.
+        """
+        places: dict[object, tuple[list[Key], list[Key]]] = defaultdict(lambda: ([], []))
         for key, *ends in self._missed:
             if self._positions is not None:
                 ends = [self._positions.get(end, -1) if isinstance(end, int) else end for end in ends]
-            if key[1] != "anchor" and (others := instead[_place(key), ends[0], ends[1]]):
-                found.append(Confusion(key[0], _reading(key), _reading(others.pop(0))))
-        return found
+            places[_kind(key), *ends][0].append(key)
+        for key, *ends in self._added:
+            places[_kind(key), *ends][1].append(key)
+        return [
+            Confusion(gold[0][0], _reading(gold[0]), _reading(system[0]))
+            for gold, system in places.values()
+            if len(gold) == len(system) == 1 and gold[0][1] != "anchor"
+        ]
+
+    @property
+    def missed_keys(self) -> list[Key]:
+        return [key for key, _, _ in self._missed]
 
     def __repr__(self) -> str:
         return f"<ItemScore {self.id!r}: F1 {self.f1:.4f}>"
 
 
-def _place(key: Key) -> tuple[str, str | None]:
+def _kind(key: Key) -> tuple[str, str | None]:
     """What two facts must share to be rivals: edges their kind, and values their name too."""
     part, relation, value = key
     return part, None if value is None else relation
 
 
+def label_of(key: Key) -> str:
+    """A node's label, an edge's, or the name of a property."""
+    part, relation, value = key
+    return str(value) if part in NODE_LABELS else relation or ""
+
+
 def _reading(key: Key) -> str:
-    _, relation, value = key
-    return str(value) if relation in ("instance", "label") else f"{relation} {'' if value is None else value}".strip()
+    part, _, value = key
+    return label_of(key) if value is None or part in NODE_LABELS else f"{label_of(key)} {value}"
 
 
 def _describe(graph: Graph, key: Key, source: End, target: End) -> Difference:

@@ -27,3 +27,13 @@ def write(tmp_path):
         return path
 
     return make
+
+
+@pytest.fixture(scope="session")
+def served():
+    """The address of the service, running in this process with the shipped model."""
+    from hybrid import load
+    from hybrid.server import Server
+
+    with Server(load(), port=0, allowed_hosts=["lab.example"]).in_background() as url:
+        yield url

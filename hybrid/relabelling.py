@@ -1,4 +1,4 @@
-"""Learning relabel tables: pair our AMRs with gold by the Smatch matcher, and count what differs."""
+"""Learning relabel tables: pair our graphs with gold, and count what differs. AMRs pair by the Smatch matcher."""
 
 from __future__ import annotations
 
@@ -8,19 +8,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from hybrid import formats
-from hybrid.conversion import Steps
-from hybrid.errors import GraphError, HybridError, OnError
-from hybrid.files import FilePath
+from hybrid.conversion import Converter
+from hybrid.drs.builder import build_drs
+from hybrid.errors import GraphError, HybridError, OnError, Place
+from hybrid.files import FilePath, display_name
 from hybrid.graph import Graph
 from hybrid.inversion import amr_inverse, directed
 from hybrid.overlap import normalised
+from hybrid.parser import Parser
 from hybrid.roles import is_amr_role
 from hybrid.scoring.facts import SmatchOptions
 from hybrid.scoring.metrics import score_item
+from hybrid.sentence import Request, Sentence
 from hybrid.streams import successes
+from hybrid.symbolic.anchoring import anchored
+from hybrid.symbolic.projection import Triple, count_tables
 from hybrid.symbolic.relabel import ANYWHERE, RelabelTables, concept_contexts, relabel, role_contexts
 from hybrid.symbolic.tables import write_table
 from hybrid.symbolic.templates import is_frame
+from hybrid.validation import validate
 
 Counts = dict[tuple[str, str], Counter[str]]
 Row = tuple[str, str, str, int, int]
@@ -36,34 +42,48 @@ _FIXED = re.compile(
 )
 
 
-def read_pairs(
-    results: Iterable[Steps | HybridError],
-    gold_file: FilePath,
-    *,
-    encoding: str = "utf-8",
-    on_error: OnError | None = None,
+def learn_tables(framework: str, triples: Iterable[Triple], out: FilePath) -> dict[str, int]:
+    """Write a framework's tables in a folder, and return the number of rows in each.
+
+    Each triple is a symbolic graph, the words that it is anchored to, and the gold graph. For AMR the words are not
+    used, and the symbolic graph is the one before relabelling.
+    """
+    if framework == "amr":
+        return learn_amr_tables(((ours, gold) for ours, _, gold in triples), Path(out))
+    return count_tables(framework, triples, out)
+
+
+def read_gold(path: FilePath, framework: str | None, encoding: str = "utf-8") -> tuple[str, list[Graph | HybridError]]:
+    """The framework, by default that of the first graph, and its graphs in a file, with errors in their places."""
+    results = [result for _, result in formats.scan(path, framework=framework, encoding=encoding)]
+    found = [result.framework for result in results if isinstance(result, Graph)]
+    framework = framework or next(iter(found), "amr")
+    if framework not in found:
+        first_error = next((result for result in results if isinstance(result, HybridError)), None)
+        raise first_error or GraphError(f"relabelling needs gold {framework} graphs", Place(display_name(path)))
+    return framework, [result for result in results if not isinstance(result, Graph) or result.framework == framework]
+
+
+def pair(
+    ours: Sequence[Graph | HybridError], gold: Sequence[Graph | HybridError], on_error: OnError | None = None
 ) -> list[tuple[Graph, Graph]]:
-    """Pair converted DRSs with the AMRs in a file. An item that failed on either side keeps its place in the order."""
-    sides = [
-        [result if isinstance(result, HybridError) else result.inverted for result in results],
-        [result for _, result in formats.scan(gold_file, encoding=encoding)],
-    ]
-    ours, gold = (list(successes(side, on_error)) for side in sides)
-    if not ours or not gold or any(graph.framework != "amr" for graph in gold):
-        raise GraphError("relabelling needs at least one DRS, and gold graphs that are AMRs")
+    """Pair converted DRSs with gold graphs. An item that failed on either side keeps its place in the order."""
+    converted, good = (list(successes(side, on_error)) for side in (ours, gold))
+    if not converted:
+        raise GraphError("relabelling needs at least one DRS")
     # Boxer numbers its input, and gold ids often end in the same number.
     for key in (str, lambda name: re.split(r"\D", name)[-1]):
-        by_key = {key(graph.id): graph for graph in gold if graph.id is not None}
-        pairs = [(graph, by_key[graph.id]) for graph in ours if graph.id in by_key]
-        if pairs and len(by_key) == len(gold) and _agree(pairs):
+        by_key = {key(graph.id): graph for graph in good if graph.id is not None}
+        pairs = [(graph, by_key[graph.id]) for graph in converted if graph.id in by_key]
+        if pairs and len(by_key) == len(good) and _agree(pairs):
             return pairs
-    if len(sides[0]) != len(sides[1]):
+    if len(ours) != len(gold):
         raise GraphError(
-            f"the ids do not match, and {len(sides[0])} DRSs cannot pair by order with {len(sides[1])} gold graphs"
+            f"the ids do not match, and {len(ours)} DRSs cannot pair by order with {len(gold)} gold graphs"
         )
     pairs = [
         (first, second)
-        for first, second in zip(*sides, strict=True)
+        for first, second in zip(ours, gold, strict=True)
         if isinstance(first, Graph) and isinstance(second, Graph)
     ]
     if not _agree(pairs):
@@ -78,8 +98,28 @@ def _agree(pairs: Sequence[tuple[Graph, Graph]]) -> bool:
     return 2 * sum(same) >= len(same)
 
 
-def learn_tables(pairs: Iterable[tuple[Graph, Graph]], out: Path) -> tuple[int, int]:
-    """Write the tables for pairs of our AMR, before relabelling, and its gold. Returns their numbers of rows."""
+def with_syntax(
+    pairs: Sequence[tuple[Graph | None, Graph]], parser: Parser, converter: Converter
+) -> Iterator[Triple | HybridError]:
+    """Parse each gold graph's sentence. Where a pair has no symbolic graph, the builder makes one."""
+    sentences = (Sentence(gold.input or "", gold.id) for _, gold in pairs)
+    for (ours, gold), parse in zip(pairs, parser.scan(sentences, Request((), syntax=True)), strict=True):
+        if isinstance(parse, HybridError):
+            yield parse
+            continue
+        try:
+            if not gold.input or parse.syntax is None:
+                raise GraphError("the gold graph has no sentence")
+            if gold.framework != "amr" and (faults := validate(gold)):
+                raise GraphError(f"the gold graph is not valid: {faults[0]}")
+            ours = ours or converter.explain(build_drs(parse.syntax, converter.lexicon)).relabelled
+            yield anchored(ours, parse.syntax), parse.syntax, gold
+        except HybridError as error:
+            yield error.within(Place(item=gold.id))
+
+
+def learn_amr_tables(pairs: Iterable[tuple[Graph, Graph]], out: Path) -> dict[str, int]:
+    """Write the tables for pairs of our AMR, before relabelling, and its gold."""
     paired = [(ours, gold, score_item(ours, gold, "smatch", SmatchOptions(wiki=False)).pairing) for ours, gold in pairs]
     concepts: Counts = defaultdict(Counter)
     for ours, gold, pairing in paired:
@@ -104,7 +144,7 @@ def learn_tables(pairs: Iterable[tuple[Graph, Graph]], out: Path) -> tuple[int, 
         header,
         role_rows,
     )
-    return len(concept_rows), len(role_rows)
+    return {"concepts": len(concept_rows), "roles": len(role_rows)}
 
 
 def _count_concepts(ours: Graph, gold: Graph, pairing: dict[int, int], counts: Counts) -> None:

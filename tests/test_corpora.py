@@ -101,6 +101,6 @@ def test_sbn_and_clauses_agree():
 
 
 def test_the_relabel_tables_regenerate_byte_for_byte(tmp_path):
-    subprocess.run([sys.executable, shipped("relabel_tables") / "regenerate.py", tmp_path], check=True)
+    subprocess.run([sys.executable, shipped("relabel_tables") / "regenerate.py", tmp_path, "-f", "amr"], check=True)
     for name in ("amr/concepts.tsv", "amr/roles.tsv"):
         assert (tmp_path / name).read_bytes() == (shipped("relabel_tables") / name).read_bytes()

@@ -1,20 +1,31 @@
-"""A short way to write a companion parse."""
+"""Small UD trees, written on one line."""
 
-from hybrid.syntax import Entity, Lexeme, Syntax
+from hybrid.syntax import Lexeme, Syntax
 
-_UPOS = {"VB": "VERB", "MD": "AUX", "JJ": "ADJ", "RB": "ADV", "WR": "ADV", "IN": "ADP", "TO": "PART", "PO": "PART"}
-_UPOS |= {"NN": "NOUN", "PR": "PRON", "WP": "PRON", "EX": "PRON", "WD": "PRON", "DT": "DET", "CD": "NUM", "CC": "CCONJ"}
-_UPOS |= {"RP": "ADP", "UH": "INTJ"}
+_UPOS = {
+    **dict.fromkeys(["NN", "NNS"], "NOUN"),
+    **dict.fromkeys(["PRP", "PRP$", "WP", "EX"], "PRON"),
+    **dict.fromkeys(["RB", "WRB"], "ADV"),
+    **dict.fromkeys(["JJ", "JJR"], "ADJ"),
+    **dict.fromkeys(["IN", "RP"], "ADP"),
+    **{"NNP": "PROPN", "DT": "DET", "CD": "NUM", "CC": "CCONJ", "TO": "PART", "UH": "INTJ", "MD": "AUX"},
+}
 
 
-def syntax(words, *entities):
-    """Words are `form/TAG/head/relation`, or `form=lemma/...`; heads count from 1. A bare mark is punctuation."""
-    lexemes, start = [], 0
-    for word in words.split():
-        spelling, tag, head, relation = word.split("/") if "/" in word else (word, ".", "0", "punct")
-        form, _, lemma = spelling.partition("=")
-        upos = "PROPN" if tag == "NNP" else "AUX" if relation[:3] in ("aux", "cop") else _UPOS.get(tag[:2], "PUNCT")
-        lexemes.append(Lexeme(form, start, start + len(form), lemma or form.lower(), upos, tag, int(head) - 1, relation))
-        start += len(form) + 1
-    text = " ".join(lexeme.form for lexeme in lexemes)
-    return Syntax(text, tuple(lexemes), tuple(Entity(*entity) for entity in entities))
+def tree(line):
+    """Each word is `form/TAG/head/relation`, then perhaps `/lemma`. Heads count from 1. A leading ~ means no space."""
+    text, words = "", []
+    for item in line.split():
+        form, tag, head, relation, *lemma = item.removeprefix("~").split("/")
+        text += " " * bool(text and not item.startswith("~")) + form
+        upos = "AUX" if relation in ("cop", "aux") else "VERB" if tag.startswith("VB") else _UPOS.get(tag, "PUNCT")
+        lemma = lemma[0] if lemma else form.lower()
+        words.append(Lexeme(form, len(text) - len(form), len(text), lemma, upos, tag, int(head) - 1, relation))
+    return Syntax(text, tuple(words), id="1")
+
+
+def edges(graph):
+    """Each edge as `source label target`, by the text under the nodes, and each top as `top word`."""
+    words = {node.id: " ".join(graph.input[start:end] for start, end in node.anchors) for node in graph.nodes}
+    found = {f"{words[edge.source]} {edge.label} {words[edge.target]}" for edge in graph.edges}
+    return found | {f"top {words[top]}" for top in graph.tops}

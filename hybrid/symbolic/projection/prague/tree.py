@@ -56,7 +56,12 @@ class Item:
 
     def leaves(self) -> list[Item]:
         """The words that it stands for: the effective ones, in Prague's terms."""
-        return [leaf for member in self.members for leaf in member.leaves()] or [self]
+        leaves, pending = [], [self]
+        while pending:
+            item = pending.pop()
+            pending += reversed(item.members)
+            leaves += [] if item.members else [item]
+        return leaves
 
     def subtree(self) -> list[Item]:
         """It and all below it, each after its head."""

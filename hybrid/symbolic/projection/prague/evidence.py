@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from hybrid.corpora.silver_psd.tree import Item
 from hybrid.graph import Graph
+from hybrid.symbolic.projection.prague.tree import Item
 from hybrid.syntax import Syntax
+
+_DM_COMPLEMENTS = {"ARG2": "ARG1", "ARG3": "ARG2"}
+"""DM counts from 1, and PropBank from 0."""
 
 
 class Argument(NamedTuple):
@@ -35,10 +38,9 @@ class Evidence:
             self._dm_roles = {(words[edge.source], words[edge.target]): edge.label or "" for edge in dm.edges}
 
     def role(self, head: Item, item: Item) -> str:
-        """PropBank's role or, where it lacks the predicate, a DM complement as ARG2 or ARG3. Empty if there is none."""
+        """PropBank's role or, where it lacks the predicate, that of a complement in DM. Empty if there is none."""
         if head.index not in self._arguments:
-            role = self._dm_roles.get((head.index, item.index), "")
-            return role if role in ("ARG2", "ARG3") else ""
+            return _DM_COMPLEMENTS.get(self._dm_roles.get((head.index, item.index), ""), "")
         roles = (role for role, first, last in self._arguments[head.index] if first <= item.index <= last)
         return next(roles, "").removeprefix("R-").removeprefix("C-")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from hybrid.corpora.silver_psd.tree import SUBJECTS, Item, Tree, listed
+from hybrid.symbolic.projection.prague.tree import SUBJECTS, Item, Tree, listed
 
 _OF_THE_CLAUSE = (*SUBJECTS, "aux", "mark", "expl", "discourse", "vocative", "parataxis", "cc", "punct", "dislocated")
 _CIRCUMSTANCES = ("advmod", "obl", "obl:unmarked", "advcl")
@@ -145,6 +145,10 @@ def _fold_function_words(item: Item) -> None:
     markers = item.having("case", "mark")
     if item.is_verb or item.upos == "ADJ":
         markers += [word for word in item.having("advmod") if _is_subordinator(word, item)]
+    if markers and markers[0].form in ("if", "though"):
+        markers[:0] = [
+            word for word in item.having("advmod") if (word.form, word.index + 1) == ("even", markers[0].index)
+        ]
     markers += [word for word in item.having("advmod") if word.form == "ago" and not word.children]
     phrases = ["_".join(word.form for word in (marker, *marker.having("fixed"))) for marker in markers]
     whole = "_".join(phrases)
@@ -183,8 +187,7 @@ def _leaves_no_node(word: Item, head: Item) -> bool:
         return word.form in ("a", "an", "the")
     if word.relation == "advmod":
         is_graded = head.xpos in ("JJ", "RB") and word.index == head.index - 1
-        is_concessive = head.marker in ("though", "if") and word is head.children[0]
-        return (is_graded and word.form in ("more", "most")) or (is_concessive and word.form == "even")
+        return is_graded and word.form in ("more", "most")
     if word.relation == "expl":
         return word.form == "there" or bool(head.having("csubj", "ccomp") or head.having("predicate"))
     if word.relation == "fixed":

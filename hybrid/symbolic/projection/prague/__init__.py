@@ -1,4 +1,4 @@
-"""Silver PSD, derived by rule from a UD tree, with PropBank's roles and a DM graph where there are any.
+"""PSD by rule, from a UD tree, with PropBank's roles and a DM graph where there are any.
 
 The rules follow the tectogrammatical annotation of the Prague Czech-English Dependency Treebank (Hajič et al. 2012),
 as reduced to words by Miyao et al. (2014). `lexicon/functors.tsv` holds what they know of particular words.
@@ -6,38 +6,15 @@ as reduced to words by Miyao et al. (2014). `lexicon/functors.tsv` holds what th
 
 from __future__ import annotations
 
-import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 
-from hybrid.corpora.silver_psd.evidence import Argument, Evidence, Proposition
-from hybrid.corpora.silver_psd.functors import functors
-from hybrid.corpora.silver_psd.heads import choose_heads, merge_words
-from hybrid.corpora.silver_psd.sharing import control, coordinate
-from hybrid.corpora.silver_psd.tree import Item, Tree, listed
-from hybrid.errors import HybridError
-from hybrid.files import FilePath, display_name, read_lines
-from hybrid.formats.conllu import scan_syntax
 from hybrid.graph import Edge, Graph, Node
+from hybrid.symbolic.projection.prague.evidence import Evidence, Proposition
+from hybrid.symbolic.projection.prague.functors import functors
+from hybrid.symbolic.projection.prague.heads import choose_heads, merge_words
+from hybrid.symbolic.projection.prague.sharing import control, coordinate
+from hybrid.symbolic.projection.prague.tree import Item, Tree, listed
 from hybrid.syntax import Syntax
-
-__all__ = ["Argument", "Proposition", "build", "derive"]
-
-
-def build(
-    ud_file: FilePath,
-    propbank_file: FilePath | None = None,
-    dm_parser: Callable[[list[str]], Iterable[Graph]] | None = None,
-) -> Iterator[Graph]:
-    """A graph for each sentence of a CoNLL-U file. `dm_parser` gives a DM graph for each of a list of texts."""
-    sentences = []
-    for _, syntax in scan_syntax(read_lines(ud_file), display_name(ud_file)):
-        if isinstance(syntax, HybridError):
-            raise syntax
-        sentences.append(syntax)
-    propositions = {} if propbank_file is None else _read_propositions(propbank_file)
-    dm_graphs = dm_parser([syntax.text for syntax in sentences]) if dm_parser else [None] * len(sentences)
-    for syntax, dm in zip(sentences, dm_graphs, strict=True):
-        yield derive(syntax, dm, propositions.get(syntax.id, ()))
 
 
 def derive(syntax: Syntax, dm: Graph | None = None, propositions: Iterable[Proposition] = ()) -> Graph:
@@ -56,9 +33,7 @@ def derive(syntax: Syntax, dm: Graph | None = None, propositions: Iterable[Propo
         elif head.relation != "punct":
             links |= {(head, item): functor for item, functor in functors(head, evidence) if item is not head}
     tops = [leaf for item in tree.root.children for leaf in item.leaves() if leaf.upos != "PUNCT"]
-    # Words that one token spells, such as *gonna* in some treebanks, can have only one node.
-    items = {item.anchor: item for item in (*(end for pair in links for end in pair), *tops)}
-    ids = {items[anchor]: number for number, anchor in enumerate(sorted(items))}
+    ids = _numbered([*(end for pair in links for end in pair), *tops])
     return Graph(
         "psd",
         tuple(Node(id, _label(item), (("pos", _tag(item)),), (item.anchor,)) for item, id in ids.items()),
@@ -67,6 +42,16 @@ def derive(syntax: Syntax, dm: Graph | None = None, propositions: Iterable[Propo
         syntax.id,
         syntax.text,
     )
+
+
+def _numbered(items: Iterable[Item]) -> dict[Item, int]:
+    """In the order of the text. Words that one token spells, as in some treebanks, can have only one node."""
+    ids: dict[Item, int] = {}
+    covered = 0
+    for item in sorted(items, key=lambda item: item.anchor):
+        if item.anchor[0] >= covered:
+            ids[item], covered = len(ids), item.anchor[1]
+    return ids
 
 
 def _mark_asides(tree: Tree) -> None:
@@ -97,17 +82,3 @@ def _tag(item: Item) -> str:
     if item.upos == "PUNCT" and item.form not in ",(":
         return ":"
     return {"ADD": "NN", "AFX": "JJ", "GW": "NN", "NFP": "SYM", "HYPH": ":"}.get(item.xpos, item.xpos)
-
-
-def _read_propositions(path: FilePath) -> dict[str | None, list[Proposition]]:
-    """PropBank as JSON lines, by sentence id. The file counts words from 1."""
-    return {
-        record["sent_id"]: [
-            Proposition(
-                predicate["token"] - 1,
-                [Argument(each["role"], each["first"] - 1, each["last"] - 1) for each in predicate["args"]],
-            )
-            for predicate in record["predicates"]
-        ]
-        for record in map(json.loads, filter(str.strip, read_lines(path)))
-    }

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from hybrid.corpora.silver_psd.evidence import Evidence
-from hybrid.corpora.silver_psd.tree import SUBJECTS, Item, Tree, listed
+from hybrid.symbolic.projection.prague.evidence import Evidence
+from hybrid.symbolic.projection.prague.tree import SUBJECTS, Item, Tree, listed
 
 _JOINING_MARKS = (",", ";", ":", "-", "--", "---", "—", "–", "/", "(", "...")
 _SHARED_FROM_THE_LEFT = ("det", "nmod:poss", "advcl", "obl", "obl:unmarked", "cc", "discourse", "vocative")
@@ -44,7 +44,8 @@ def _joiner(tree: Tree, member: Item) -> Item | None:
     mark = tree.before(member)
     if mark.form == '"' and mark.index:
         mark = tree.words[mark.index - 1]
-    return mark if mark.form in _JOINING_MARKS and mark.head is not None and mark.relation == "punct" else None
+    is_free = mark.head is not None and mark.relation == "punct" and not mark.children and not mark.members
+    return mark if is_free and mark.form in _JOINING_MARKS else None
 
 
 def _kind(joiner: Item, member: Item) -> str | None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hybrid.corpora.silver_psd.evidence import Evidence
-from hybrid.corpora.silver_psd.tree import SUBJECTS, Item, listed
+from hybrid.symbolic.projection.prague.evidence import Evidence
+from hybrid.symbolic.projection.prague.tree import SUBJECTS, Item, listed
 
 _PARTICIPANTS = ("ACT", "PAT", "ADDR", "ORIG", "EFF", "CPHR")
 _SPATIAL = ("LOC", "DIR1", "DIR2", "DIR3")

@@ -16,6 +16,7 @@ from hybrid.errors import FileError, Place, UsageError
 from hybrid.files import FilePath, status_of
 
 COMPRESSED = (".gz", ".xz")
+_STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1")
 TEXT: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace", "newline": "\n"}
 
 
@@ -25,7 +26,7 @@ def open_output(path: FilePath | None, inputs: Iterable[FilePath | None] = ()) -
 
     `-` or None is standard output. A file that is one of the `inputs` is refused.
     """
-    if path is None or path == "-":
+    if path is None or os.fspath(path) in _STANDARD_OUTPUT:
         yield sys.stdout
         return
     target = output_file(path, inputs)
@@ -82,7 +83,7 @@ def writing(path: FilePath) -> Iterator[None]:
 
 def _encoded(binary: IO[bytes], path: FilePath) -> IO[str]:
     if Path(path).suffix == ".xz":
-        return lzma.open(binary, "wt", preset=3, **TEXT)
+        return io.TextIOWrapper(lzma.LZMAFile(binary, "wb", preset=3), **TEXT)
     if Path(path).suffix == ".gz":
         # Without a name and a time in its header, the same text gives the same bytes.
         return io.TextIOWrapper(gzip.GzipFile("", "wb", 6, binary, mtime=0), **TEXT)

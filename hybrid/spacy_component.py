@@ -19,7 +19,7 @@ from hybrid.sentence import Sentence
 _GRAPHS = "hybrid.graphs"
 
 
-@Language.factory(
+@Language.factory(  # type: ignore[untyped-decorator]
     "hybrid",
     default_config={"framework": "amr", "mode": "auto", "erg": "2025", "model": None, "device": "cpu"},
     assigns=["doc._.graphs", "doc._.graph_errors", "span._.graphs", "span._.graph", "token.is_sent_start"],

@@ -18,6 +18,7 @@ from filelock import FileLock
 from helpers import boxer
 
 from hybrid.cli import COMMANDS, main
+from hybrid.cli.console import progress
 from hybrid.conversion import Converter
 
 DRS = "dog.n.01 Quantity {} bark.v.04 Agent -1\n"
@@ -77,6 +78,12 @@ def test_ids_stay_unique_across_files(command, write):
     records = list(map(json.loads, out.splitlines()))
     assert (code, [record["id"] for record in records]) == (0, ["a", "2", "3", "3:a"])
     assert records[1]["document"] == str(files[1])
+
+
+def test_alignments_come_on_request(command):
+    arguments = "convert", "--text", boxer("big/JJ dogs/NNS/dog", "drs([2:x1],[2:pred(x1,dog,n,0)])")
+    assert "(d / dog)" in command(*arguments)[1]
+    assert "(d / dog~e.1)" in command(*arguments, "--alignments")[1]
 
 
 def test_workers_change_no_byte(command, write):
@@ -150,6 +157,24 @@ def test_a_line_typed_at_a_terminal_is_answered():
         assert json.loads(process.stdout.readline())["input"] == "dogs bark"
     os.close(keyboard)
     os.close(terminal)
+
+
+@pytest.mark.parametrize(("stream", "code"), [("stdin", 2), ("stdout", 2), ("stderr", 0)])
+def test_a_closed_standard_stream(write, monkeypatch, stream, code):
+    monkeypatch.setattr(sys, stream, None)
+    assert main(["convert", "-" if stream == "stdin" else str(write("in.sbn", drss(1)))]) == code
+
+
+def test_progress_shows_on_a_terminal_only(capsys, monkeypatch):
+    def slow():
+        yield 1
+        time.sleep(1.1)
+        yield 2
+
+    items = slow()
+    assert progress(items, "graphs") is items
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert (list(progress(items, "graphs")), "2 graphs" in capsys.readouterr().err) == ([1, 2], True)
 
 
 def test_a_full_disk(write, tmp_path):

@@ -47,9 +47,10 @@ def test_an_input_is_not_replaced_under_any_name(write, tmp_path):
 
 
 def test_standard_output_by_its_device_name(capfd):
-    print("first", flush=True)
+    print("first")
     save("/dev/stdout")
-    assert capfd.readouterr().out == "first\né\n"
+    print("last")
+    assert capfd.readouterr().out == "first\né\nlast\n"
 
 
 @pytest.mark.parametrize(("name", "cause"), [("no/out", "No such file"), (".", "folder"), ("new/", "folder")])

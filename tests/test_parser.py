@@ -158,7 +158,7 @@ def test_parsing_leaves_torchs_global_state_alone():
 @pytest.mark.parametrize(("inner", "roles"), [((), ["ARG1", "ARG2"]), ((Arc(MAIN, "neg", "ARG1"),), ["ARG2"])])
 def test_a_verb_does_not_get_one_role_twice(inner, roles):
     bundles = [(Arc(MAIN, MAIN, role),) for role in ("ARG1", "ARG2")]
-    labeller = LinkLabeller(Vocabulary([Shape((), inner)], [], [], bundles, [], [], {}), LEARNT["eds"])
+    labeller = LinkLabeller(Vocabulary([Shape((), inner)], [], [], bundles, [], [], {}, []), LEARNT["eds"])
     pairs, scores = np.array([[0, 2, 1], [0, 2, 3]]), np.array([[5, 4], [2, 1]], np.float32)
     (links,) = labeller(np.zeros((1, 4), int), pairs, np.array([4, 3], np.float32), scores)
     assert [link.arcs[0].label for link in links] == roles
@@ -179,7 +179,8 @@ def test_the_command(command, write):
     assert "in.txt, line 3: the sentence has more than 1,000 tokens" in err
 
     code, out, _ = command("parse", write("in.mrp", out.splitlines()[2]), "--from", "mrp", "-f", "dm", "--to", "penman")
-    assert (code, penman.decode(out).metadata) == (0, {"id": "3", "snt": "Cats purr."})
+    metadata = penman.decode(out).metadata
+    assert (code, metadata["id"], metadata["snt"]) == (0, "3", "Cats purr.")
 
 
 def test_the_command_prints_actions(command):

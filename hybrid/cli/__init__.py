@@ -29,7 +29,7 @@ COMMANDS = {
     "draw": "draw graphs and DRSs as SVG or HTML",
     "serve": "serve the parser and its page on this machine",
     "evaluate": "parse the sentences of gold graphs, and score the result",
-    "corpus": "prepare and describe corpora",
+    "corpus": "make training files from public corpora",
     "relabel": "learn relabel tables from DRSs and their gold graphs",
     "lexicon": "compile the lexicon from its sources",
     "train": "train a model from a recipe",
@@ -52,6 +52,10 @@ class Failures:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Return 0 if all was done, 1 if some items failed, and 2 for wrong usage or unreadable input."""
+    sys.stderr = sys.stderr or io.StringIO()
+    if not sys.stdout:
+        tell("cannot write the output: standard output is closed")
+        return 2
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     # The work makes many small tuples and next to no cycles, so frequent collection only costs time.
@@ -82,7 +86,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def script() -> NoReturn:
     """`main` as a whole process. It ends at once: taking torch apart is slow, and workers end with their parent."""
     code = main()
-    with suppress(OSError):
+    with suppress(OSError, AttributeError):
         sys.stdout.flush()
     os._exit(code)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import warnings
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from hybrid import formats
@@ -15,6 +16,7 @@ from hybrid.conversion import Converter, Steps
 from hybrid.drs.reading import Source, split
 from hybrid.errors import DrsError, HybridError, OnError, Place
 from hybrid.files import display_name, read_lines
+from hybrid.graph import Graph
 
 
 def add_arguments(command: ArgumentParser) -> None:
@@ -69,7 +71,13 @@ def _convert(
         elif writer is None:
             yield f"{heading(steps.drs.id, steps.drs.text)}\n{steps}\n"
         else:
-            yield entry.encode(writer, steps.result)
+            yield entry.encode(writer, _anchored(steps) if writer.alignments else steps.result)
+
+
+def _anchored(steps: Steps) -> Graph:
+    graph = steps.result
+    pairs = zip(graph.nodes, steps.wikified.nodes, strict=True)
+    return replace(graph, nodes=tuple(node._replace(anchors=source.anchors) for node, source in pairs))
 
 
 def _attempt_text(converter: Converter, text: str, notation: str | None) -> Steps | HybridError:

@@ -7,11 +7,10 @@ from itertools import islice
 
 from common import DATA
 
-import hybrid
 from hybrid import formats
 from hybrid.files import shipped
-from hybrid.frameworks import PARSED
-from hybrid.neural.model import Model
+from hybrid.frameworks import LEARNT
+from hybrid.neural.storage import load_model
 from hybrid.neural.vocabulary import NO_FRAGMENT, Vocabulary
 from hybrid.resolve.derivation import Derivation
 from hybrid.resolve.fragments import Analysis, Fragment, Link, Word
@@ -19,8 +18,15 @@ from hybrid.resolve.oracle import oracle
 from hybrid.resolve.tree import to_tree
 from hybrid.tokens import Token, spell, tokenize
 from hybrid.training.classes import UNKNOWN, Numbering, Targets
+from hybrid.training.development import own_score
 
-GOLD = {"eds": "eds/redwoods/wsj20.mrp.xz", "dm": "dm/redwoods-derived/wsj20.mrp.xz"}
+GOLD = {
+    "eds": "eds/redwoods/wsj20.mrp.xz",
+    "dm": "dm/redwoods-derived/wsj20.mrp.xz",
+    "psd": "mrp-sample/sample/psd/wsj.mrp",
+    "ucca": "ucca/ewt/dev.mrp.xz",
+    "amr": "amr/little-prince/dev.amr",
+}
 
 
 def from_classes(targets: Targets, tokens: Sequence[Token], vocabulary: Vocabulary) -> Analysis:
@@ -45,17 +51,19 @@ def from_classes(targets: Targets, tokens: Sequence[Token], vocabulary: Vocabula
 
 
 def main() -> None:
-    model = Model.load(shipped("models") / "english")
+    model = load_model(shipped("models") / "english")
     for name, path in GOLD.items():
-        vocabulary, gold, rebuilt = model.vocabularies[name], list(formats.load(DATA / path)), []
-        numbering = Numbering(vocabulary)
-        for graph in gold:
+        framework, vocabulary, gold = LEARNT[name], model.vocabularies[name], list(formats.load(DATA / path))
+        numbering, plain, by_classes = Numbering(vocabulary), [], []
+        for graph in framework.align(gold):
             tokens = tokenize(graph.input or "")
-            analysis = from_classes(numbering.targets(tokens, PARSED[name].analyse(graph, tokens)), tokens, vocabulary)
-            rebuilt.append(
-                Derivation(graph.input or "", tokens, oracle(analysis, to_tree(analysis))).build(name, graph.id)
-            )
-        print(f"{name}, wsj20: {100 * hybrid.score(gold, rebuilt).f1:.2f}")
+            whole = framework.analyse(graph, tokens)
+            known = from_classes(numbering.targets(tokens, whole), tokens, vocabulary)
+            for analysis, rebuilt in ((whole, plain), (known, by_classes)):
+                built = Derivation(graph.input or "", tokens, oracle(analysis, to_tree(analysis))).build(name)
+                rebuilt.append(framework.finish(built, tokens))
+        scores = (100 * own_score(gold, rebuilt).f1 for rebuilt in (plain, by_classes))
+        print("{}, {}: {:.2f}; with the model's classes alone, {:.2f}".format(name, path, *scores))
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from hybrid.scoring import Score, compare, score
     from hybrid.sentence import Sentence
     from hybrid.syntax import Syntax
+    from hybrid.training.api import train
     from hybrid.validation import validate
 
 __version__ = "0.1.0"
@@ -49,6 +50,7 @@ __all__ = [
     "syntax_of",
     "to_html",
     "to_svg",
+    "train",
     "validate",
 ]
 
@@ -63,6 +65,7 @@ _HOMES = {
     "syntax": ("Syntax",),
     "documents": ("split_sentences",),
     "scoring": ("Score", "compare", "score"),
+    "training.api": ("train",),
     "validation": ("validate",),
 }
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import hybrid
 from hybrid import Edge, Graph, HybridError, Node
-from hybrid.frameworks import PARSED
+from hybrid.frameworks import LEARNT
 from hybrid.resolve.chart import best_trees
 from hybrid.resolve.derivation import Derivation
 from hybrid.resolve.fragments import MAIN, ROOT, Seat, Word, decompose
@@ -20,7 +20,7 @@ from hybrid.tokens import tokenize
 
 def derive(graph):
     tokens = tokenize(graph.input)
-    analysis = PARSED[graph.framework].analyse(graph, tokens)
+    analysis = LEARNT[graph.framework].analyse(graph, tokens)
     return Derivation(graph.input, tokens, oracle(analysis, to_tree(analysis)))
 
 
@@ -95,13 +95,14 @@ def test_the_chart_finds_the_best_projective_tree():
     random = np.random.default_rng(0)
     sizes = np.array([1, 2, 3, 4, 5, 6] * 3)
     weights = random.normal(size=(len(sizes), 6, 6)).astype(np.float32)
-    weights += weights.mT.copy()
     for own, size, found in zip(weights, sizes, best_trees(weights, sizes), strict=True):
         candidates = (dict(enumerate(heads, 1)) for heads in product(range(size), repeat=size - 1))
-        best = max(sum(own[pair] for pair in heads.items()) for heads in candidates if is_projective_tree(heads))
+        best = max(
+            sum(own[head, child] for child, head in heads.items()) for heads in candidates if is_projective_tree(heads)
+        )
         heads = dict(enumerate(found[1:size], 1))
         assert is_projective_tree(heads)
-        assert sum(own[pair] for pair in heads.items()) == pytest.approx(best, abs=1e-4)
+        assert sum(own[head, child] for child, head in heads.items()) == pytest.approx(best, abs=1e-4)
 
 
 SHIFT = derive(FIGURE_2A).actions[0]

@@ -8,13 +8,15 @@ import torch
 from helpers import FIXTURES, anchored
 from safetensors.torch import load_file
 from tokenizers import BertWordPieceTokenizer
-from transformers import BertConfig, BertModel, BertTokenizerFast
+from transformers import AutoConfig, AutoModel, BertConfig, BertModel, BertTokenizerFast
 
 import hybrid
 from hybrid import HybridError, formats
-from hybrid.neural.inputs import collate
+from hybrid.neural.storage import FORMAT_VERSION
+from hybrid.scoring import score
 from hybrid.tokens import tokenize
-from hybrid.training.corpus import prepare
+from hybrid.training.calibration import most_doubt
+from hybrid.training.preparation import first_model, prepare, read_corpora
 from hybrid.training.pretrained import new_model
 from hybrid.training.recipe import Recipe
 from hybrid.training.run import train
@@ -68,21 +70,31 @@ def recipe(data):
     return Recipe.read(data / "recipe.toml")
 
 
+def examples_of(recipe, data):
+    return prepare(first_model(recipe), recipe, data, read_corpora(recipe, data, pytest.fail).train)
+
+
 def test_train_save_load_parse(command, data, tmp_path):
     assert command("train", "--recipe", data / "recipe.toml", "--data", data, "--out", tmp_path)[0] == 0
     assert hybrid.score(GRAPHS[0], hybrid.load(tmp_path).parse(GRAPHS[0].input, "dm"), "mrp").f1 == 1
 
 
 def test_a_dev_sentence_is_not_trained_on(recipe, data):
-    examples, _ = prepare(recipe, data)
+    examples = examples_of(recipe, data)
     assert [example.tokens for example in examples] == [tokenize(graph.input) for graph in GRAPHS[1:]]
 
 
-def test_our_encoder_computes_what_bert_does(recipe, data):
-    model = new_model(recipe.encoder, {}, 0).eval()
-    batch = collate([model.inputs.encode(tokenize(text)) for text in ("cat see fox", "dog")])
-    theirs = BertModel.from_pretrained(recipe.encoder).eval()(batch.pieces, batch.piece_mask).last_hidden_state
-    assert torch.allclose(model.encoder(batch)[batch.mask], theirs[:, :-1][batch.mask], atol=0.03)
+@pytest.mark.parametrize("kind", ["bert", "roberta", "distilbert", "electra"])
+def test_our_encoder_computes_what_the_pretrained_one_does(recipe, tmp_path, kind):
+    folder = shutil.copytree(recipe.encoder, tmp_path / kind)
+    sizes = {"hidden_size": 16, "embedding_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2}
+    torch.manual_seed(0)
+    theirs = AutoModel.from_config(AutoConfig.for_model(kind, vocab_size=20, pad_token_id=0, **sizes)).eval()
+    theirs.save_pretrained(folder)
+    model = new_model(str(folder)).eval()
+    batch = model.inputs.collate([model.inputs.encode(tokenize(text)) for text in ("cat see fox", "dog")])
+    states = theirs(batch.pieces, batch.piece_mask).last_hidden_state
+    assert torch.allclose(model.encoder(batch).states()[batch.mask], states[:, :-1][batch.mask], atol=0.03)
 
 
 def test_a_killed_run_resumes_to_the_same_weights(recipe, data, tmp_path, monkeypatch):
@@ -109,10 +121,68 @@ def test_training_overwrites_no_other_model(recipe, data, tmp_path):
     folder = shutil.copytree(FIXTURES / "model-format-1", tmp_path / "model")
     with pytest.raises(HybridError, match="not empty"):
         train(recipe, data, folder)
+    with pytest.raises(HybridError, match="starts from the model in this folder"):
+        train(replace(recipe, encoder=None, model=str(folder)), data, folder, force=True)
+    (folder / "notes.txt").write_text("mine")
+    train(replace(recipe, steps=1), data, folder, force=True)
+    assert json.loads((folder / "model.json").read_text())["format"] == FORMAT_VERSION
+    assert (folder / "notes.txt").read_text() == "mine"
+
+
+AMRS = "\n\n".join(
+    f"# ::id {a}-{b}\n# ::snt {a}s like {b}s.\n(z / like-77 :ARG3 (x / {a}) :ARG4 (y / {b}))"
+    for a in NOUNS
+    for b in NOUNS
+    if a != b
+)
+
+
+def test_fine_tuning_grows_the_labels_and_leaves_other_frameworks_as_they_were(write, tmp_path):
+    held, _, rest = AMRS.partition("\n\n")
+    corpus, dev = write("train [1].amr", rest), write("dev.amr", held)
+    out = tmp_path / "model"
+    tuned = hybrid.train({"amr": corpus}, dev={"amr": dev}, out=out, steps=30, batch_pieces=96, scorer_rate=1e-2)
+    assert hybrid.score(dev, tuned.parse_many([hybrid.Sentence("dogs like cats.", "dog-cat")])).f1 == 1
+    text = "Ada said that the old engine would never run."
+    others = ["dm", "psd", "eds", "ucca"]
+    before, after = hybrid.parse(text, others), tuned.parse(text, others)
+    assert all(before[name].to_mrp() | {"time": 0} == after[name].to_mrp() | {"time": 0} for name in others)
+    card = (out / "README.md").read_text()
+    assert "the oracle rebuilds 100.0%" in card and str(tmp_path) not in card
+    assert {"learning-curve.svg", "relabel_tables"} <= {path.name for path in out.iterdir()}
+    assert not (out / "checkpoint.safetensors").exists()
+
+
+def test_bad_and_shared_graphs_are_named_before_training(command, data, write, tmp_path, caplog):
+    corpus = write("train.amr", AMRS + "\n\n# ::id broken\n# ::snt Oh.\n(o / oh\n\n# ::id mute\n(m / mute)\n")
+    dev = write("dev.amr", AMRS.partition("\n\n")[0])
+    options = ("--encoder", data / "bert", "--minutes", "0.001", "--out", tmp_path / "model")
+    code, _, messages = command("train", "--corpus", f"amr={corpus}", "--dev", f"amr={dev}", *options)
+    assert code == 1
+    assert "item broken" in messages and "item mute" in messages
+    assert "2 bad graphs" in caplog.text and "dev or test set too: dog-cat" in caplog.text
+    assert hybrid.validate(hybrid.load(tmp_path / "model").parse("Dogs like it.")) == []
+
+
+@pytest.mark.parametrize(
+    ("framework", "text", "cause"),
+    [("amr", "", "no sentence to train on"), ("eds", AMRS, "amr"), ("ccg", AMRS, "unknown trainable framework")],
+)
+def test_an_empty_or_wrong_corpus_is_refused(data, write, tmp_path, framework, text, cause):
+    with pytest.raises(HybridError, match=cause):
+        hybrid.train({framework: write("corpus", text)}, out=tmp_path / "model", encoder=data / "bert")
+    assert not (tmp_path / "model").exists()
+
+
+def test_the_rules_take_over_only_where_doubt_marks_worse_graphs():
+    gold, good, bad = ["(c / cat)"] * 12, ["(c / cat)"], ["(d / dog)"]
+    network, rules = (score("\n\n".join(gold), "\n\n".join(side)) for side in (good * 6 + bad * 6, bad * 6 + good * 6))
+    assert most_doubt([0.1] * 6 + [0.5] * 6, network, rules) == pytest.approx(0.3)
+    assert most_doubt([0.5] * 6 + [0.1] * 6, network, rules) is None
 
 
 def test_variation_keeps_targets_on_their_words(recipe, data):
-    example, random = prepare(recipe, data)[0][0], Random(0)
+    example, random = examples_of(recipe, data)[0], Random(0)
 
     def linked(own):
         forms = ["root", *(token.form.lower() for token in own.tokens)]
@@ -125,8 +195,9 @@ def test_variation_keeps_targets_on_their_words(recipe, data):
     assert {own.tokens[-1].form for own in varied} >= {".", "!", "birds"}
 
 
-def test_a_model_of_format_1_opens():
-    graph = hybrid.load(FIXTURES / "model-format-1").parse(GRAPHS[0].input, "dm")
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_model_of_every_format_opens(version):
+    graph = hybrid.load(FIXTURES / f"model-format-{version}").parse(GRAPHS[0].input, "dm")
     assert hybrid.score(GRAPHS[0], graph, "mrp").f1 == 1
 
 

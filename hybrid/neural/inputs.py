@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
@@ -110,11 +111,15 @@ def _collate(sentences: Sequence[list[Codes]], window: int) -> Batch:
     return Batch(*map(torch.from_numpy, arrays))
 
 
-def by_length(lengths: Sequence[float], budget: int) -> Iterator[list[int]]:
-    """Group indices, shortest first, into batches of at most `budget` padded pieces."""
+def by_length(lengths: Sequence[float], budget: int, band: float = math.inf) -> Iterator[list[int]]:
+    """Group indices, shortest first, into batches of at most `budget` padded pieces.
+
+    The lengths in a batch lie between the same two multiples of `band`.
+    """
     batch: list[int] = []
     for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and (len(batch) + 1) * lengths[index] > budget:
+        is_full = (len(batch) + 1) * lengths[index] > budget
+        if batch and (is_full or lengths[index] // band > lengths[batch[0]] // band):
             yield batch
             batch = []
         batch.append(index)

@@ -19,6 +19,9 @@ from hybrid.neural.search import Prediction, Search
 from hybrid.tokens import Token
 
 _BATCH_PIECES = 1536
+# Attention rounds its whole vectors of keys otherwise than the rest. While padding adds no whole vector, a sentence
+# has the same states in any batch, to the bit.
+_VECTOR = 16
 
 
 class Predictor:
@@ -31,7 +34,7 @@ class Predictor:
     def batches(self, sentences: Sequence[Sequence[Token]]) -> Iterator[tuple[list[int], Batch]]:
         """Each batch, with the indices of its sentences."""
         codes = [self.model.inputs.encode(tokens) for tokens in sentences]
-        for indices in by_length(list(map(piece_count, codes)), _BATCH_PIECES):
+        for indices in by_length(list(map(piece_count, codes)), _BATCH_PIECES, _VECTOR):
             yield indices, self.model.inputs.collate([codes[index] for index in indices]).to(self.model.device)
 
     @torch.inference_mode()

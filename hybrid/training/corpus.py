@@ -27,15 +27,17 @@ _SHARED_SHOWN = 5
 
 class Item(NamedTuple):
     graph: Graph
+    """As the corpus has it."""
+    aligned: Graph
     tokens: list[Token]
     analysis: Analysis
     source: Source
 
 
-def read_graphs(data: Path, patterns: list[str], framework: str, on_error: OnError) -> Iterator[Graph]:
+def read_graphs(data: Path, patterns: list[str], framework: str, encoding: str, on_error: OnError) -> Iterator[Graph]:
     """The graphs that have a sentence. A file of another framework is refused."""
     for path in find_files(data, patterns):
-        for place, graph in _scan(path, framework):
+        for place, graph in _scan(path, framework, encoding):
             if isinstance(graph, HybridError):
                 on_error(graph)
             elif graph.framework != framework:
@@ -64,19 +66,21 @@ def _faults(graph: Graph) -> str:
     return ""
 
 
-def _scan(path: Path, framework: str) -> Iterator[tuple[Place, Graph | HybridError]]:
+def _scan(path: Path, framework: str, encoding: str) -> Iterator[tuple[Place, Graph | HybridError]]:
     if framework != "ud":
-        return formats.scan(path, framework=None if framework in COMPANIONS else framework)
-    trees = scan_syntax(read_lines(path), str(path))
+        return formats.scan(
+            path, framework=None if framework in COMPANIONS else framework, encoding=encoding, sentences=True
+        )
+    trees = scan_syntax(read_lines(path, encoding), str(path))
     return ((place, tree if isinstance(tree, HybridError) else ud.to_graph(tree)) for place, tree in trees)
 
 
-def read_items(name: str, corpus: Corpus, data: Path, unseen: set[str], on_error: OnError) -> list[Item]:
+def read_items(name: str, corpus: Corpus, data: Path, encoding: str, unseen: set[str], on_error: OnError) -> list[Item]:
     """Each distinct sentence of a corpus once, unless it is among the `unseen`, which are normalised."""
     graphs: dict[str, tuple[Graph, Source]] = {}
     shared, errors = [], list[HybridError]()
     for source in (corpus, *corpus.more):
-        for graph in read_graphs(data, source.train, name, errors.append):
+        for graph in read_graphs(data, source.train, name, encoding, errors.append):
             if normalised(graph.input or "") in unseen:
                 shared.append(graph.id or repr(graph.input))
             else:
@@ -90,14 +94,22 @@ def read_items(name: str, corpus: Corpus, data: Path, unseen: set[str], on_error
     if not graphs:
         raise UsageError(f"the {name} corpus has no sentence to train on")
     aligned = LEARNT[name].align([graph for graph, _ in graphs.values()])
-    return [_item(graph, graphs[graph.input or ""][1]) for graph in aligned if graph.nodes or name != "amr"]
+    pairs = zip(graphs.values(), aligned, strict=True)
+    items = [_item(graph, own, source) for (graph, source), own in pairs if own.nodes or not graph.nodes]
+    if len(items) < len(graphs):
+        log.warning(
+            "%s: %d graphs left out, since none of their nodes is found in the sentence", name, len(graphs) - len(items)
+        )
+    if not any(item.aligned.nodes for item in items):
+        raise UsageError(f"the {name} corpus has no graph to train on")
+    return items
 
 
-def _item(graph: Graph, source: Source) -> Item:
+def _item(graph: Graph, aligned: Graph, source: Source) -> Item:
     tokens = tokenize(graph.input or "")
-    return Item(graph, tokens, LEARNT[graph.framework].analyse(graph, tokens), source)
+    return Item(graph, aligned, tokens, LEARNT[aligned.framework].analyse(aligned, tokens), source)
 
 
 def names_in(amrs: Sequence[Item]) -> list[Item]:
     """The names of aligned AMRs, which teach the name tagger its types."""
-    return [_item(names.from_amr(item.graph), Source([], item.source.repeats)) for item in amrs]
+    return [_item(item.graph, names.from_amr(item.aligned), Source([], item.source.repeats)) for item in amrs]

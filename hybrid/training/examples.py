@@ -36,7 +36,7 @@ def make_examples(
     examples: dict[str, Example] = {}
     for name, items in corpora:
         numbering = Numbering(vocabularies[name])
-        for graph, tokens, analysis, source in items:
+        for graph, _, tokens, analysis, source in items:
             example = examples.get(graph.input or "") or Example(graph.input or "", tokens, {})
             example.targets[name] = numbering.targets(tokens, analysis)
             derived = example.derived | {name} if source.derived else example.derived

@@ -29,6 +29,8 @@ class Corpus(Source):
     dev: list[str] = field(default_factory=list)
     inventory: str | None = None
     more: list[Source] = field(default_factory=list)
+    auto: str | None = None
+    """The mode that `auto` uses, where there is no dev set to choose it on."""
 
 
 @dataclass(frozen=True)
@@ -44,12 +46,13 @@ class Recipe:
     """Further dev and test files. No sentence in them, or in a corpus's dev files, is trained on."""
     held_out_tenths: list[str] = field(default_factory=list)
     """Training files whose every tenth graph is a test graph."""
+    encoding: str = "utf-8"
     seed: int = 0
     minutes: float = 10
     steps: int | None = None
     """If given, it takes the place of `minutes`, and the run repeats exactly."""
     batch_pieces: int = 1024
-    encoder_rate: float = 3e-4
+    encoder_rate: float | None = None
     scorer_rate: float = 2e-3
     warm_up: float = 0.03
     final_rate: float = 0
@@ -64,6 +67,8 @@ class Recipe:
     hint_dropout: float = 0.4
     least_count: int = 2
     """A shape, word, edit or link label seen less often gets no class."""
+    tables: bool = True
+    """Whether the model gets relabel tables of its own, counted from the corpora."""
     keep: str = "best"
     """Which model to keep: the `best` on the dev files, or the `last`."""
     checkpoint_minutes: float = 10
@@ -71,10 +76,12 @@ class Recipe:
     dev_sentences: int = 1000
 
     def __post_init__(self) -> None:
-        for name in ("minutes", "steps", "batch_pieces", "warm_up", "checkpoint_minutes"):
+        for name in ("minutes", "steps", "batch_pieces", "warm_up"):
             value = getattr(self, name)
             if value is not None and not (isinstance(value, int | float) and 0 < value < math.inf):
                 raise UsageError(f"{name} must be a number above 0")
+        if not all(source.repeats > 0 for corpus in self.corpora.values() for source in (corpus, *corpus.more)):
+            raise UsageError("repeats must be above 0")
         if self.encoder and self.model:
             raise UsageError("start from an encoder or from a model, not both")
         if self.keep not in ("best", "last"):

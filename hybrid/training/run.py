@@ -3,103 +3,147 @@
 from __future__ import annotations
 
 import logging
+import shutil
 import time
-from collections.abc import Mapping, Sequence
-from datetime import date
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 
-from hybrid.errors import OnError
-from hybrid.files import find_files, shipped
-from hybrid.frameworks import LEARNT
+from hybrid.errors import OnError, Place, UsageError
+from hybrid.frameworks import COMPANIONS, LEARNT
 from hybrid.graph import Graph
 from hybrid.neural.device import find_device
-from hybrid.neural.model import Model
+from hybrid.neural.model import Policy
 from hybrid.neural.predictor import Predictor
 from hybrid.neural.storage import load_model, save_model
-from hybrid.overlap import held_out, normalised, tenth
 from hybrid.pipeline import Pipeline
-from hybrid.training.classes import count_vocabulary
-from hybrid.training.corpus import Item, names_in, read_graphs, read_items
+from hybrid.relabelling import learn_from_readings
+from hybrid.symbolic.rules import TABLES_FOLDER
+from hybrid.training.calibration import calibrate
+from hybrid.training.card import CARD, CURVE, Findings, write_card
+from hybrid.training.coverage import coverage, spread
 from hybrid.training.development import dev_scores
-from hybrid.training.examples import Example, make_examples, with_hints
-from hybrid.training.growth import grow
-from hybrid.training.pretrained import new_model
+from hybrid.training.preparation import first_folder, first_model, prepare, read_corpora
 from hybrid.training.recipe import Recipe
-from hybrid.training.trainer import Trainer
+from hybrid.training.trainer import Trainer, read_progress
 
 log = logging.getLogger(__name__)
 
 CHECKPOINT = "checkpoint.safetensors"
-_OWN_LAYERS = 3
+_MODEL_FILES = (
+    "model.json",
+    "weights.safetensors",
+    "tokenizer.json",
+    CARD,
+    CURVE,
+    *(f"{name}.json" for name in LEARNT),
+)
 _CHECKPOINTS = 5
+_TABLE_SENTENCES = 3000
 
 
-def train(recipe: Recipe, data: Path, out: Path, *, device: str = "cpu", on_error: OnError = log.warning) -> None:
-    """Train until the budget is spent. `out` gets the model and a checkpoint; a second call resumes from it."""
-    dev, corpora = read_data(recipe, data, on_error)
-    model, examples = prepare(recipe, data, corpora)
-    del corpora
-    fit(Trainer(model.to(find_device(device)), recipe), examples, dev, out)
+def train(
+    recipe: Recipe,
+    data: Path,
+    out: Path,
+    *,
+    device: str = "cpu",
+    force: bool = False,
+    on_error: OnError = log.warning,
+    on_step: Callable[[float], object] = lambda done: None,
+) -> None:
+    """Train until the budget is spent. Until then `out` holds a checkpoint, from which a second call resumes."""
+    _check_folder(recipe, out, force=force)
+    model = first_model(recipe).to(target := find_device(device))
+    items, dev = read_corpora(recipe, data, on_error)
+    graphs = {name: own for name, own in items.items() if name not in COMPANIONS}
+    findings = Findings(
+        {name: len(own) for name, own in items.items()}, {name: coverage(graphs[name]) for name in graphs}
+    )
+    for name, found in findings.coverage.items():
+        log.info("%s: %s", name, found)
+    examples = prepare(model, recipe, data, items)
+    samples = {name: [item.graph for item in spread(own, _TABLE_SENTENCES)] for name, own in graphs.items()}
+    del items, graphs
+
+    if force:
+        _clear(out)
+    trainer = Trainer(model.to(target), recipe, examples)
+    _fit(trainer, dev, out, on_step)
+    if (first := first_folder(recipe)) and (first / TABLES_FOLDER).is_dir():
+        shutil.copytree(first / TABLES_FOLDER, out / TABLES_FOLDER, dirs_exist_ok=True)
+    kept = load_model(out)
+    pipeline = Pipeline(Predictor(kept.copy().to(target)), out)
+    for name, sample in samples.items() if kept.has_companion and recipe.tables else ():
+        learn_from_readings(
+            name, pipeline.readings([graph.input or "" for graph in sample]), sample, out / TABLES_FOLDER / name
+        )
+    pipeline = Pipeline(pipeline.predictor, out)
+    for name in samples:
+        if name in dev and kept.has_companion:
+            kept.policies[name], findings.modes[name] = calibrate(pipeline, name, dev[name])
+            log.info("%s: %s; auto uses %s", name, _listed(findings.modes[name]), kept.policies[name].mode)
+        else:
+            kept.policies[name] = Policy(recipe.corpora[name].auto or kept.policies[name].mode)
+    save_model(kept, out)
+    write_card(out, kept, recipe, trainer.progress, findings)
+    (out / CHECKPOINT).unlink()
 
 
-def read_data(recipe: Recipe, data: Path, on_error: OnError) -> tuple[dict[str, list[Graph]], dict[str, list[Item]]]:
-    """Each framework's development graphs, and its training items."""
-    dev = {name: list(read_graphs(data, corpus.dev, name, on_error)) for name, corpus in recipe.corpora.items()}
-    unseen = held_out(find_files(data, recipe.held_out))
-    unseen |= {normalised(graph.input or "") for graphs in dev.values() for graph in graphs}
-    unseen |= {
-        normalised(graph.input or "") for path in find_files(data, recipe.held_out_tenths) for graph in tenth(path)
-    }
-    corpora = {name: read_items(name, corpus, data, unseen, on_error) for name, corpus in recipe.corpora.items()}
-    if "names" in corpora and "amr" in corpora:
-        corpora["names"] += names_in(corpora["amr"])
-    return {name: graphs[: recipe.dev_sentences] for name, graphs in dev.items() if graphs}, corpora
+def _check_folder(recipe: Recipe, out: Path, *, force: bool) -> None:
+    if (first := first_folder(recipe)) and first.resolve() == out.resolve():
+        raise UsageError("the run starts from the model in this folder; choose another", Place(str(out)))
+    if out.exists() and not out.is_dir():
+        raise UsageError("not a folder", Place(str(out)))
+    if (out / CHECKPOINT).exists():
+        if not force:
+            read_progress(out / CHECKPOINT, recipe)
+    elif out.exists() and any(path.suffix != ".partial" for path in out.iterdir()):
+        if not (out / "model.json").exists():
+            raise UsageError("the folder is not empty, and holds no model or checkpoint", Place(str(out)))
+        if not force:
+            raise UsageError("the folder is not empty: it holds a model, which --force replaces", Place(str(out)))
 
 
-def prepare(recipe: Recipe, data: Path, corpora: Mapping[str, Sequence[Item]]) -> tuple[Model, list[Example]]:
-    """The first model, grown to the corpora's classes, with only the weights to train requiring a gradient."""
-    if recipe.encoder:
-        model = new_model(recipe.encoder)
-    else:
-        model = load_model(Path(recipe.model) if recipe.model else shipped("models") / "english")
-    teacher = Pipeline(Predictor(model.copy())) if model.has_companion and recipe.hinted else None
-    # Frameworks that are not trained would not survive a change in the layers that they share.
-    is_frozen = recipe.own_layers is not None or not model.scorers.keys() <= corpora.keys()
-    own_layers = _OWN_LAYERS * is_frozen if recipe.own_layers is None else recipe.own_layers
-    for name, items in corpora.items():
-        path = recipe.corpora[name].inventory
-        inventory = LEARNT[name].read_inventory(data / path) if path else ()
-        counted = count_vocabulary([item[1:3] for item in items], inventory, recipe.least_count)
-        grow(model, name, counted, own_layers, recipe.seed)
-    model.date = date.today().isoformat()
-    model.requires_grad_(not is_frozen)
-    for name in corpora:
-        model.scorers[name].requires_grad_(True)
-    examples = make_examples(corpora.items(), model.vocabularies)
-    return model, with_hints(examples, teacher, recipe.hinted, recipe.seed) if teacher else examples
+def _clear(out: Path) -> None:
+    for name in (*_MODEL_FILES, CHECKPOINT):
+        (out / name).unlink(missing_ok=True)
+    if (out / TABLES_FOLDER).is_dir():
+        shutil.rmtree(out / TABLES_FOLDER)
 
 
-def fit(trainer: Trainer, examples: Sequence[Example], dev: Mapping[str, Sequence[Graph]], out: Path) -> None:
+def _fit(trainer: Trainer, dev: Mapping[str, Sequence[Graph]], out: Path, on_step: Callable[[float], object]) -> None:
+    out.mkdir(parents=True, exist_ok=True)
     if (out / CHECKPOINT).exists():
         trainer.resume(out / CHECKPOINT)
         log.info("resuming at step %d", trainer.progress.steps)
-    out.mkdir(parents=True, exist_ok=True)
-    recipe, progress, steps = trainer.recipe, trainer.progress, trainer.steps(examples)
+    else:
+        # The checkpoint comes first: it marks the folder as this run's.
+        trainer.save(out / CHECKPOINT)
+    recipe, progress, steps = trainer.recipe, trainer.progress, trainer.steps()
+    if not progress.curve:
+        log.info("before training%s", _take_stock(trainer, dev, out))
     while trainer.done < 1:
         losses: list[float] = []
         start, spent, goal = time.monotonic(), progress.seconds, (int(trainer.done * _CHECKPOINTS) + 1) / _CHECKPOINTS
         while not losses or (trainer.done < goal and progress.seconds - spent < 60 * recipe.checkpoint_minutes):
             losses.append(trainer.learn(next(steps)))
             progress.seconds = spent + time.monotonic() - start
-        scores = dev_scores(trainer.model, dev)
-        if recipe.keep == "last" or all(sum(scores.values()) >= sum(old.values()) for _, old in progress.curve):
-            save_model(trainer.model, out)
-        progress.curve.append((progress.steps, scores))
-        trainer.save(out / CHECKPOINT)
-        log.info(
-            "%3.0f%%  step %d, epoch %d, %.0f pieces/s, loss %.3f%s",
-            *(100 * trainer.done, progress.steps, progress.epoch + 1, progress.pieces / progress.seconds),
-            fmean(losses),
-            "".join(f", {name} {value:.2f}" for name, value in scores.items()),
-        )
+            on_step(trainer.done)
+        state = (100 * min(trainer.done, 1), progress.steps, progress.epoch + 1, progress.pieces / progress.seconds)
+        scores = _take_stock(trainer, dev, out)
+        log.info("%3.0f%%  step %d, epoch %d, %.0f pieces/s, loss %.3f%s", *state, fmean(losses), scores)
+
+
+def _take_stock(trainer: Trainer, dev: Mapping[str, Sequence[Graph]], out: Path) -> str:
+    """Score the model, keep it if it is the best so far, and write a checkpoint."""
+    scores, progress = dev_scores(trainer.model, dev), trainer.progress
+    if trainer.recipe.keep == "last" or all(sum(scores.values()) >= sum(old.values()) for _, old in progress.curve):
+        save_model(trainer.model, out)
+    progress.curve.append((progress.steps, scores))
+    trainer.save(out / CHECKPOINT)
+    return f"; dev: {_listed(scores)}" if scores else ""
+
+
+def _listed(scores: Mapping[str, float]) -> str:
+    return ", ".join(f"{name} {value:.2f}" for name, value in scores.items())

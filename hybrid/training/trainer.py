@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import json
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import chain
 from pathlib import Path
 from random import Random
+from zlib import crc32
 
 import torch
 from safetensors import SafetensorError, safe_open
@@ -27,6 +30,8 @@ Step = list[tuple[Example, list[Codes]]]
 
 @dataclass
 class Progress:
+    corpus: int
+    """A checksum of the examples."""
     steps: int = 0
     epoch: int = 0
     step_in_epoch: int = 0
@@ -43,12 +48,12 @@ class Trainer:
     drawn from the seed and the step's number, so a resumed run needs no saved random state.
     """
 
-    def __init__(self, model: Model, recipe: Recipe) -> None:
-        self.model, self.recipe = model, recipe
-        self.progress = Progress()
+    def __init__(self, model: Model, recipe: Recipe, examples: Sequence[Example]) -> None:
+        self.model, self.recipe, self._examples = model, recipe, examples
+        self.progress = Progress(corpus=_fingerprint(examples))
         self._worker = model.copy().to(fastest_type(model.device)).train()
         self._dropout = PooledDropout(recipe.dropout, recipe.seed, self._worker.encoder.piece_scales)
-        self._unknown_piece = model.inputs.tokenizer.token_to_id("[MASK]") or 0
+        self._unknown_piece = next(filter(None, map(model.inputs.tokenizer.token_to_id, ("[MASK]", "<mask>"))), 0)
         self._weights = {
             name: weight for name, weight in model.named_parameters() if weight.requires_grad and weight.numel()
         }
@@ -57,9 +62,10 @@ class Trainer:
             for name, weight in self._weights.items()
         ]
         groups = defaultdict(list)
+        encoder_rate = recipe.encoder_rate or _default_rate(model.encoder.size.width)
         for name, weight in self._weights.items():
             is_pretrained = ".layers." in name or name.startswith(("encoder.positions", "encoder.norm"))
-            rate = recipe.encoder_rate if is_pretrained else recipe.scorer_rate
+            rate = encoder_rate if is_pretrained else recipe.scorer_rate
             groups[rate, recipe.weight_decay if weight.dim() > 1 else 0].append(weight)
         settings = [
             {"params": weights, "peak": rate, "weight_decay": decay} for (rate, decay), weights in groups.items()
@@ -73,17 +79,17 @@ class Trainer:
             return self.progress.steps / self.recipe.steps
         return self.progress.seconds / 60 / self.recipe.minutes
 
-    def steps(self, examples: Sequence[Example]) -> Iterator[Step]:
+    def steps(self) -> Iterator[Step]:
         """Endless batches, from where `progress` stands."""
         while True:
-            yield from self._epoch(examples)[self.progress.step_in_epoch :]
+            yield from self._epoch()[self.progress.step_in_epoch :]
             self.progress.epoch += 1
             self.progress.step_in_epoch = 0
 
-    def _epoch(self, examples: Sequence[Example]) -> list[Step]:
+    def _epoch(self) -> list[Step]:
         random = Random(f"{self.recipe.seed} epoch {self.progress.epoch}")
         kinds: dict[object, Step] = defaultdict(list)
-        for example in examples:
+        for example in self._examples:
             for _ in range(int(example.repeats + random.random())):
                 varied = vary(example, random) if random.random() < self.recipe.variation else example
                 kinds[example.kind].append((varied, self.model.inputs.encode(varied.tokens)))
@@ -143,7 +149,10 @@ class Trainer:
 
     @torch.no_grad()
     def resume(self, path: Path) -> None:
-        self.progress = read_progress(path, self.recipe)
+        progress = read_progress(path, self.recipe)
+        if progress.corpus != self.progress.corpus:
+            raise ModelError("the corpus has changed since this checkpoint; --force starts anew", Place(str(path)))
+        self.progress = progress
         optimiser = self._optimiser.state_dict()
         try:
             for key, value in load_file(path).items():
@@ -153,10 +162,26 @@ class Trainer:
                     case ["optimiser", index, name]:
                         optimiser["state"].setdefault(int(index), {})[name] = value
         except (KeyError, RuntimeError) as error:
-            raise ModelError("the corpus has changed since this checkpoint", Place(str(path))) from error
+            raise ModelError(
+                "the first model has changed since this checkpoint; --force starts anew", Place(str(path))
+            ) from error
         self._optimiser.load_state_dict(optimiser)
         for weight, working, _ in self._copies:
             working.copy_(weight)
+
+
+def _default_rate(width: int) -> float:
+    """An encoder that is wider than MiniLM needs a lower rate."""
+    return 3e-4 * math.pow(min(384 / width, 1), 1.5)
+
+
+def _fingerprint(examples: Sequence[Example]) -> int:
+    checksum = 0
+    for example in examples:
+        checksum = crc32(example.text.encode(errors="replace"), checksum)
+        for array in chain.from_iterable(example.targets.values()):
+            checksum = crc32(array.tobytes(), checksum)
+    return checksum
 
 
 def read_progress(checkpoint: Path, recipe: Recipe) -> Progress:
@@ -167,7 +192,7 @@ def read_progress(checkpoint: Path, recipe: Recipe) -> Progress:
     except (OSError, SafetensorError) as error:
         raise ModelError(f"the checkpoint is damaged: {error}", Place(str(checkpoint))) from error
     if (notes or {}).get("recipe") != settings(recipe):
-        raise ModelError("this checkpoint belongs to another recipe; choose another folder", Place(str(checkpoint)))
+        raise ModelError("this checkpoint belongs to another recipe; --force replaces it", Place(str(checkpoint)))
     return Progress(**json.loads(notes["progress"]))
 
 

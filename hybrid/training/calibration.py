@@ -1,0 +1,41 @@
+"""Choose what `auto` does, on a development set."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from hybrid.graph import Graph
+from hybrid.neural.model import Policy
+from hybrid.pipeline import Pipeline
+from hybrid.scoring import Score
+from hybrid.sentence import Request
+from hybrid.training.development import own_score, parse_gold
+
+# A threshold that fewer sentences bear out is more likely to fit their accidents than other text.
+_LEAST_EVIDENCE = 5
+
+
+def calibrate(pipeline: Pipeline, name: str, gold: Sequence[Graph]) -> tuple[Policy, dict[str, float]]:
+    """The policy, and the F1 of each mode in per cent."""
+    scores, doubts = {}, {}
+    for mode in ("neural", "hybrid", "symbolic"):
+        parses = parse_gold(pipeline, gold, Request((name,), mode))
+        scores[mode] = own_score(gold, [parse.graphs[name] for parse in parses])
+        doubts[mode] = [(parse.doubts or {}).get(name, 0) for parse in parses]
+    best = max(scores, key=lambda mode: scores[mode].f1)
+    policy = Policy(best, most_doubt(doubts[best], scores[best], scores["symbolic"]))
+    return policy, {mode: 100 * result.f1 for mode, result in scores.items()}
+
+
+def most_doubt(doubts: Sequence[float], network: Score, rules: Score) -> float | None:
+    """The doubt above which giving way to the rules gains the most F1, if it gains any."""
+    order = np.argsort(doubts, kind="stable")[::-1]
+    own, other = (np.array([item.counts[:3] for item in side.items])[order] for side in (network, rules))
+    gold, system, matched = (own.sum(0) + (other - own).cumsum(0)).T
+    f1 = (2 * matched / np.maximum(gold + system, 1))[_LEAST_EVIDENCE - 1 : -1]
+    if not len(f1) or f1.max() <= network.f1:
+        return None
+    replaced = int(f1.argmax()) + _LEAST_EVIDENCE
+    return round((doubts[order[replaced - 1]] + doubts[order[replaced]]) / 2, 4)

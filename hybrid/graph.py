@@ -77,7 +77,7 @@ class Graph:
     def offset(self) -> int | None:
         """Where `input` starts in its document."""
         offset = self.extras.get("offset")
-        return offset if isinstance(offset, int) else None
+        return offset if type(offset) is int else None
 
     # The formats import this module, so the methods that call on them import late.
 

@@ -72,7 +72,7 @@ def _header(graph: Graph) -> Iterator[_Finding]:
         yield None, f"the flavor of {graph.framework} is {flavor}, not {graph.extras['flavor']}"
     if graph.time is not None and not _DATE.fullmatch(graph.time):
         yield None, f"the time {graph.time!r} is not YYYY-MM-DD"
-    if graph.input is None and flavor < FLAVORS["amr"] and graph.nodes:
+    if graph.input is None and not graph.textless and flavor < FLAVORS["amr"] and graph.nodes:
         yield None, "has no input for its anchors to point into"
 
 

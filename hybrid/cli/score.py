@@ -5,9 +5,11 @@ from __future__ import annotations
 import json
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
+from hybrid import formats
 from hybrid.cli.arguments import add_encoding
 from hybrid.cli.console import tell
 from hybrid.errors import OnError
+from hybrid.graph import Graph
 from hybrid.scoring import Score, compare, score
 
 
@@ -19,6 +21,7 @@ def add_arguments(command: ArgumentParser) -> None:
     command.add_argument("--items", action="store_true", help="also show what each graph missed and added")
     command.add_argument("--against", metavar="FILE", help="a second system, for a paired test")
     command.add_argument("--seed", type=int, default=0, help="of the interval and the paired test")
+    command.add_argument("-f", "--framework", choices=("dm", "psd"), help="of SDP or CoNLL-U, if no label tells it")
     add_encoding(command)
     smatch = command.add_argument_group("Smatch")
     smatch.add_argument("--wiki", action=BooleanOptionalAction, default=True, help="count :wiki")
@@ -31,10 +34,12 @@ def run(arguments: Namespace, on_error: OnError) -> None:
     options = {
         name: getattr(arguments, name) for name in ("wiki", "top_concept", "breakdown", "reference", "seed", "encoding")
     }
-    result = score(arguments.gold, arguments.system, arguments.metric, on_error=on_error, **options)
-    other = arguments.against and score(
-        arguments.gold, arguments.against, arguments.metric, on_error=on_error, **options
-    )
+    gold = _source(arguments.gold, arguments, on_error)
+
+    def scored(path: str) -> Score:
+        return score(gold, _source(path, arguments, on_error), arguments.metric, on_error=on_error, **options)
+
+    result, other = scored(arguments.system), arguments.against and scored(arguments.against)
     for name, each in ((arguments.system, result), (arguments.against, other)):
         for remark in each.remarks() if each else ():
             tell(f"{name}: {remark}")
@@ -50,6 +55,12 @@ def run(arguments: Namespace, on_error: OnError) -> None:
     print(result)
     if other:
         print(f"\n{arguments.against}: F1 {100 * other.f1:.2f}\n{compare(result, other)}")
+
+
+def _source(path: str, arguments: Namespace, on_error: OnError) -> str | list[Graph]:
+    if arguments.framework is None:
+        return path
+    return list(formats.load(path, framework=arguments.framework, encoding=arguments.encoding, on_error=on_error))
 
 
 def _print_items(result: Score) -> None:

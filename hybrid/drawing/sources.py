@@ -12,7 +12,7 @@ from hybrid.drs.structure import Drs
 from hybrid.errors import DrsError, FileError, GraphError, HybridError, Place
 from hybrid.files import FilePath, display_name, read_lines
 from hybrid.formats.bundles import is_bundle
-from hybrid.formats.reading import _scan_lines
+from hybrid.formats.reading import scan_lines
 from hybrid.graph import Graph
 from hybrid.scoring.corpus import Entry, keyed, read_side
 
@@ -29,7 +29,7 @@ def scan(path: FilePath, encoding: str = "utf-8") -> Iterator[Scanned]:
     if is_bundle(path):
         return formats.scan(path, encoding=encoding)
     lines, name = list(read_lines(path, encoding)), display_name(path)
-    readers = (lambda: drs_reading.scan(lines, file=name), lambda: _scan_lines(iter(lines), path, None, None))
+    readers = (lambda: drs_reading.scan(lines, file=name), lambda: scan_lines(iter(lines), path, None, None))
     recognising = []
     for reader in readers:
         with suppress(DrsError, GraphError):

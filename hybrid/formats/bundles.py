@@ -19,7 +19,7 @@ from hybrid.limits import MOST_CHARACTERS
 
 _ARCHIVES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.bz2")
 # zipfile raises the last two for an encrypted member and for an unknown compression.
-_DAMAGE = (
+DAMAGE = (
     OSError,
     EOFError,
     tarfile.TarError,
@@ -70,7 +70,7 @@ def _members(path: FilePath) -> Iterator[tuple[str, bytes]]:
             with tarfile.open(path) as tar:
                 members = (member for member in tar if member.isfile() and _is_xml(member.name))
                 yield from ((member.name, _read(tar.extractfile(member))) for member in members)
-    except _DAMAGE as error:
+    except DAMAGE as error:
         cause = getattr(error, "strerror", None) or str(error).partition("\n")[0]
         raise FileError(f"cannot read the archive: {cause}", Place(str(path))) from error
 

@@ -30,10 +30,10 @@ _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 _ANCHORS = re.compile(r"([0-9]{1,18}):([0-9]{1,18})")
 _TOP = ("0", "root")
 # The `conllu` package splits no DEPS in which a label starts with an underscore, so DM's _and_c is written and_c.
-_CONJUNCTION = re.compile(r"_?([^\W\d_][^:]*_c)")
+_CONJUNCTION = re.compile(r"[a-z][a-z+/-]*_c(?:_[a-z]+)?")
 _escape_cell = Escaper(r"^\s|\s$|\s(?=\s)")
 _escape_note = Escaper(r"[\s|]|^_$")
-_escape_label = Escaper(r"[\s|]|^[0-9_:-]|:(?![a-zA-Z])|(?<=_)c$")
+_escape_label = Escaper(rf"[\s|]|^[0-9_:-]|:(?![a-zA-Z])|^(?={_CONJUNCTION.pattern}$).")
 
 _Seat = tuple[int, int]
 """The number of a word, and of an empty node after it or else 0."""
@@ -158,9 +158,7 @@ def _written_id(seat: _Seat) -> str:
 
 
 def _written_label(label: str) -> str:
-    if label[0] == "_" and _CONJUNCTION.fullmatch(label):
-        return _escape_label(label[1:-1]) + "c"
-    return _escape_label(label)
+    return label[1:] if label[0] == "_" and _CONJUNCTION.fullmatch(label, 1) else _escape_label(label)
 
 
 def _sentences(lines: Iterable[str], file: str | None) -> Iterator[tuple[Place, list[str], dict[str, Any]]]:
@@ -186,8 +184,7 @@ def _graph(block: list[str], fields: dict[str, Any]) -> Graph:
             if head == _TOP[0]:
                 tops.append(target)
             elif head in ids and label:
-                is_conjunction = label[0] != "_" and _CONJUNCTION.fullmatch(label)
-                edges.append(Edge(ids[head], target, "_" * bool(is_conjunction) + unescape(label)))
+                edges.append(Edge(ids[head], target, f"_{label}" if _CONJUNCTION.fullmatch(label) else unescape(label)))
             else:
                 raise row.error(
                     f"expected DEPS such as 2:ARG1|0:root, with heads in the sentence; found {row.cells[8][:40]!r}"

@@ -42,9 +42,9 @@ def sentence_ends(passage: Graph, words: Sequence[Anchor], paragraph_ends: Itera
 def cut(passage: Graph, spans: Sequence[Anchor], ids: Iterable[str | None]) -> list[Graph]:
     """A graph for each span of the text. A unit that crosses a cut is split, and a remote edge that does is dropped."""
     starts = [start for start, _ in spans]
-    parents, outgoing = defaultdict(list), defaultdict(list)
+    parents, incoming = defaultdict(list), defaultdict(list)
     for edge in passage.edges:
-        outgoing[edge.source].append(edge)
+        incoming[edge.target].append(edge)
         if not edge.is_remote:
             parents[edge.target].append(edge.source)
     leaves: list[dict[int, list[Anchor]]] = [defaultdict(list) for _ in spans]
@@ -58,10 +58,10 @@ def cut(passage: Graph, spans: Sequence[Anchor], ids: Iterable[str | None]) -> l
         numbers = {unit: number for number, unit in enumerate([*anchors, *sorted(units - anchors.keys())])}
         nodes = tuple(Node(number, anchors=tuple(anchors.get(unit, ()))) for unit, number in numbers.items())
         edges = tuple(
-            Edge(numbers[unit], numbers[edge.target], edge.label, edge.attributes)
-            for unit in sorted(units)
-            for edge in outgoing[unit]
-            if edge.target in units
+            Edge(numbers[edge.source], number, edge.label, edge.attributes)
+            for unit, number in numbers.items()
+            for edge in incoming[unit]
+            if edge.source in units
         )
         tops = tuple(numbers[top] for top in passage.tops if top in units)
         text = (passage.input or "")[start:end]

@@ -23,7 +23,8 @@ from hybrid.inversion import directed, normal_role
 from hybrid.limits import MOST_NESTING, check_nesting, check_size
 from hybrid.tokens import tokenize
 
-_STRING = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"')
+# One that is not closed runs to the end of its line; to search on from each quote in it would take quadratic time.
+_STRING = re.compile(r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?')
 _NOT_GRAPH = re.compile(rf"{_STRING.pattern}|(?<![^\s()])#.*")
 _ALIGNMENT = re.compile(r"~(?:[a-z]\.?)?[0-9]+(?:,[0-9]+)*$")
 _ANCHOR = re.compile(r"<([0-9]{1,18}):([0-9]{1,18})>")

@@ -24,7 +24,7 @@ READABLE = tuple(_MODULES)
 _OPENINGS = {
     "penman": re.compile(r"\("),
     "ucca": re.compile(r"<"),
-    "eds": re.compile(r"""(?:#[^\s{]+\s*)?\{(?:\s*[^\s"'{}]*:|\s*\(|$)"""),
+    "eds": re.compile(r"""(?:#[^\s{]+\s*)?\{(?:\s*[^\s"'{}]*:|\s*\()"""),
     "mrp": re.compile(r"\{"),
     "sdp": re.compile(r"#SDP 20\d\d$|1(?:\t[^\t]*){3}\t[+-]\t[+-](?:\t|$)"),
     "conllu": re.compile(r"# framework = (?:dm|psd)$|[0-9][0-9.-]*\t"),
@@ -47,7 +47,7 @@ def scan(
     if bundles.is_bundle(path):
         results = scan_bundle(path, ucca.scan, encoding)
     else:
-        results = _scan_lines(read_lines(path, encoding), path, format, framework)
+        results = scan_lines(read_lines(path, encoding), path, format, framework)
     return results if sentences is None else _with_sentences(results, _read_sentences(sentences, encoding))
 
 
@@ -81,7 +81,8 @@ def scan_bundle(
             yield error.place, error
 
 
-def _scan_lines(lines: Iterator[str], path: FilePath, format: str | None, framework: str | None) -> Scan:
+def scan_lines(lines: Iterator[str], path: FilePath, format: str | None = None, framework: str | None = None) -> Scan:
+    """Like `scan`, for a file that is open already."""
     head = []
     while format is None:
         if (line := next(lines, None)) is None:
@@ -91,7 +92,10 @@ def _scan_lines(lines: Iterator[str], path: FilePath, format: str | None, framew
         format = next((name for name, opening in _OPENINGS.items() if opening.match(start)), None)
         if format is None and start[:1] not in ("", "#"):
             cause = f"expected graphs in MRP, PENMAN, SDP, EDS, UCCA's XML or CoNLL-U, found {start[:30]!r}"
-            raise GraphError(cause, Place(display_name(path), len(head)))
+            raise GraphError(
+                f"{cause}; if only this line is damaged, name the format with --from or format=",
+                Place(display_name(path), len(head)),
+            )
     hint = {"framework": framework} if format in ("sdp", "conllu") else {}
     yield from _MODULES[format].scan(chain(head, lines), display_name(path), **hint)
 

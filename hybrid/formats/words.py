@@ -21,6 +21,7 @@ _JOINS_RIGHT = re.compile(r"[(\[{“‘$£€#/`-]|``|[A-Z]+\$")
 _PLAIN = {"“": '"', "”": '"', "‘": "'", "’": "'", "`": "'", "–": "--", "—": "--", "…": "..."}
 _CLITICS = ("s", "t", "d", "m", "re", "ve", "ll")
 _LEAST_LIKENESS = 0.7
+_LONGEST_TO_ALIGN = 20_000
 
 
 def spell_text(forms: Iterable[str]) -> tuple[str, list[Anchor]]:
@@ -107,6 +108,8 @@ class _Alignment:
 
     def __init__(self, old: str, new: str) -> None:
         (self._old, before), (self._new, after) = _visible(old), _visible(new)
+        if before != after and max(len(before), len(after)) > _LONGEST_TO_ALIGN:
+            raise GraphError(f"the graph's text is another, and over {_LONGEST_TO_ALIGN:,} characters long")
         matcher = SequenceMatcher(None, before, after, autojunk=False) if before != after else None
         if matcher and matcher.ratio() < _LEAST_LIKENESS:
             raise GraphError(f"the sentence {new[:40]!r} is not the graph's own, {old[:40]!r}")

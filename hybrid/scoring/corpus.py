@@ -37,9 +37,11 @@ class Pairs(NamedTuple):
     surplus: list[str]
 
 
-def read_side(side: str, source: Graphs, encoding: str = "utf-8", on_error: OnError | None = None) -> list[Entry]:
+def read_side(
+    side: str, source: Graphs, encoding: str = "utf-8", on_error: OnError | None = None, framework: str | None = None
+) -> list[Entry]:
     """All the graphs of one side. An unreadable one keeps its position, so that pairing by order still holds."""
-    results = list(_scan(side, source, encoding))
+    results = list(_scan(side, source, encoding, framework))
     list(successes((result for _, result in results), on_error))
     return [Entry(place, result if isinstance(result, Graph) else None) for place, result in results]
 
@@ -81,11 +83,13 @@ def keyed(gold: Sequence[Entry], system: Sequence[Entry]) -> tuple[dict[Key, Ent
     return gold_keys, system_keys
 
 
-def _scan(side: str, source: Graphs, encoding: str) -> Iterator[tuple[Place, Graph | HybridError]]:
+def _scan(
+    side: str, source: Graphs, encoding: str, framework: str | None
+) -> Iterator[tuple[Place, Graph | HybridError]]:
     if isinstance(source, str) and source.lstrip().startswith(("(", "# ::")) and not os.path.exists(source):
         yield from formats.penman.scan(source.split("\n"), f"<{side}>")
     elif isinstance(source, str | os.PathLike):
-        yield from formats.scan(source, encoding=encoding)
+        yield from formats.scan(source, framework=framework, encoding=encoding)
     else:
         for number, item in enumerate(source if isinstance(source, Iterable) else [source], 1):
             graph = formats.penman.from_penman(item) if isinstance(item, penman.Graph) else item

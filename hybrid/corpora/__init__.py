@@ -1,0 +1,1 @@
+"""Training files, made from the public originals."""

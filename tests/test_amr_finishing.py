@@ -12,7 +12,7 @@ from hybrid.symbolic.wikify import wikify
 from hybrid.tokens import tokenize
 
 WORDS = [
-    *"the cat I my he Paris French May 3 2.5 million twenty - 4:30 p.m. 1/2/03 1/0 and not , . ? 's".split(),
+    *"the sailor friend unable I my he French May 3 2.5 million twenty - 4:30 p.m. 1/2/03 1/0 and not , . ? 's".split(),
     *'" ( ) / : ~e.1 # \\ + {} ::snt 😀 é 北京 ٣ a"b \x00 \u2028 \ud800 c2'.split(" "),
 ]
 LABELS = [
@@ -95,10 +95,19 @@ def test_no_nodes_make_the_empty_amr():
         ("French", "country@0 <name>@0", "0 name 1", '(c / country :name (n / name :op1 "France"))'),
         ("Turks", "country@0 <name>@0", "0 name 1", '(c / country :name (n / name :op1 "Turkey"))'),
         ("Kurds", "ethnic-group@0 <name>@0", "0 name 1", '(e / ethnic-group :name (n / name :op1 "Kurd"))'),
+        ("sailors", "sailor@0", "", "(p / person :ARG0-of (s / sail-01))"),
+        ("uncertain", "uncertain@0", "", "(c / certain :polarity -)"),
+        ("we dance", "dance@1 we@0", "0 ARG0 1", "(d / dance-01 :ARG0 (w / we))"),
+        (
+            "x , y and z",
+            "and@3 and@1 x@0 y@2 z@4",
+            "1 op 2, 1 op 3, 0 op 3, 0 op 4",
+            "(a / and :op1 (x / x) :op2 (y / y) :op3 (z / z))",
+        ),
         ("tea or jam", "or@1 jam@2 tea@0", "0 op 1, 0 op 2", "(o / or :op1 (t / tea) :op2 (j / jam))"),
         ("And tea", "and@0 tea@1", "0 op 1", "(a / and :op2 (t / tea))"),
-        ("hot tea", "tea@1 hot@0", "", "(t / tea :mod (h / hot))"),
-        ("hot tea", "tea@1 hot@0", "0 mod 1, 0 mod 1, 1 ARG1 0, 1 mod 1", "(t / tea :mod (h / hot))"),
+        ("big tea", "tea@1 big@0", "", "(t / tea :mod (b / big))"),
+        ("big tea", "tea@1 big@0", "0 mod 1, 0 mod 1, 1 ARG1 0, 1 mod 1", "(t / tea :mod (b / big))"),
     ],
 )
 def test_a_prediction_is_mended(text, nodes, edges, expected):
@@ -115,6 +124,8 @@ def test_a_prediction_is_mended(text, nodes, edges, expected):
         ("woke", "woke-up-00", "wake-up-02"),
         ("admonishment", "admonishment-00", "admonish-02"),
         ("zorbing", "zorb-00", "zorb-01"),
+        ("flown", "flow-00", "fly-01"),
+        ("laughter", "laughter", "laugh-01"),
         ("mice", "mice", "mouse"),
         ("data", "data", "data"),
         ("dive", "dive", "dive"),

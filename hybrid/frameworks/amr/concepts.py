@@ -1,4 +1,4 @@
-"""From a predicted label to a concept."""
+"""From predicted labels to concepts. Where the parser has only copied a word, the lexicon may know better."""
 
 from __future__ import annotations
 
@@ -6,25 +6,68 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hybrid.frameworks.amr.notation import USUAL_SENSE, is_abstract, split_sense
-from hybrid.frameworks.amr.words import CACHED_WORDS, evoked, is_listed, lemmas, table, usual_frame
+from hybrid.frameworks.amr.draft import Draft
+from hybrid.frameworks.amr.notation import USUAL_SENSE, is_abstract, literal, split_sense
+from hybrid.frameworks.amr.words import CACHED_WORDS, closed_class, evoked, is_listed, lemmas, table, usual_frame
+from hybrid.inversion import is_inverted
+from hybrid.roles import is_numbered
+from hybrid.symbolic.templates import Template, parse_template
 
 _SEPARATORS = re.compile(r'[\s"()/:~#\\+-]+')
 
 
-@lru_cache(CACHED_WORDS)
-def concept(label: str, word: str) -> str:
-    """Fill in a usual sense, and mend a frame that PropBank lacks or a plural that the parser could not undo.
+def choose_concepts(draft: Draft) -> None:
+    labels, spans = draft.labels, draft.spans
+    predicates = {source for source, role, _ in draft.triples if is_numbered(role)}
+    for node in draft.concepts.copy():
+        word = draft.tokens[spans[node][1]].form.lower()
+        labels[node], template = _reading(labels[node], word, node in predicates)
+        if template and spans.count(spans[node]) == 1:
+            labels[node] = template.concept or labels[node]
+            _grow(draft, node, template)
 
-    >>> concept("go-00", "went"), concept("slew-07", "slew"), concept("geese", "geese")
-    ('go-02', 'slay-01', 'goose')
-    """
+
+def _grow(draft: Draft, node: int, template: Template) -> None:
+    for role, branch in template.branches:
+        other = draft.add(literal(branch) if isinstance(branch, str) else branch.concept or "thing", node)
+        draft.triples.append((other, role.removesuffix("-of"), node) if is_inverted(role) else (node, role, other))
+        if isinstance(branch, Template):
+            _grow(draft, other, branch)
+
+
+@lru_cache(CACHED_WORDS)
+def _reading(label: str, word: str, has_arguments: bool) -> tuple[str, Template | None]:
+    """The concept, and what the lexicon would put in its place if the word has no other node."""
     stem, sense = split_sense(label)
     stem = _SEPARATORS.sub("-", stem.lower()).strip("-") or "thing"
-    if not sense:
-        return _singular(stem) if stem == word else stem
+    if sense:
+        return _frame(stem, sense, word), None
+    if stem not in lemmas(word):
+        return stem, None
+    stem = _singular(stem) if stem == word else stem
+    template = _only_template(stem)
+    if has_arguments and not template:
+        return next(filter(is_listed, evoked(word)), stem), None
+    return stem, template
+
+
+def _only_template(lemma: str) -> Template | None:
+    """What a word that is no verb means in all its parts of speech, if that is not just itself."""
+    concepts = table("concepts")
+    texts = {text for pos in "nar" if (text := concepts.get(f"{lemma}.{pos}"))}
+    is_open = concepts.get(f"{lemma}.v") or closed_class("adverb", lemma)
+    return parse_template(texts.pop()) if len(texts) == 1 and lemma not in texts and not is_open else None
+
+
+def _frame(stem: str, sense: str, word: str) -> str:
+    """Fill in a usual sense, and mend a frame that PropBank lacks or that an irregular form has misled to."""
     frame = f"{stem}-{sense}"
-    if sense != USUAL_SENSE and (is_listed(frame) or is_abstract(frame)):
+    if is_abstract(frame):
+        return frame
+    verb = next((lemma for lemma, pos in table("inflections").rows(word) if pos == "v"), None)
+    if verb and word.startswith(stem) and stem not in lemmas(word):  # flown is not from flow
+        return usual_frame(verb) or f"{verb}-01"
+    if sense != USUAL_SENSE and is_listed(frame):
         return frame
     return next(filter(None, _frames(stem, word)), f"{stem}-01")
 

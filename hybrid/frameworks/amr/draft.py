@@ -19,7 +19,7 @@ class Draft:
     """Triples over positions in the list of nodes. Names and constants are *leaves*, and the rest are *concepts*."""
 
     def __init__(self, graph: Graph, tokens: Sequence[Token]) -> None:
-        self.text, self.tokens = graph.input or "", tokens
+        self.tokens = tokens
         self.labels = [NUMBER if (label := node.label or "thing").isdecimal() else label for node in graph.nodes]
         self.anchors = [node.anchors for node in graph.nodes]
         starts = [token.start for token in tokens]
@@ -33,12 +33,25 @@ class Draft:
         self.leaves = {node for node, label in enumerate(self.labels) if label == NAME or is_constant(label)}
         self.concepts = [node for node in range(len(self.labels)) if node not in self.leaves]
 
-    def add_concept(self, label: str, beside: int) -> int:
-        self.concepts.append(len(self.labels))
+    def add(self, label: str, beside: int) -> int:
+        node = len(self.labels)
         self.labels.append(label)
         self.anchors.append(self.anchors[beside])
         self.spans.append(self.spans[beside])
-        return self.concepts[-1]
+        if is_constant(label):
+            self.leaves.add(node)
+        else:
+            self.concepts.append(node)
+        return node
+
+    def merge(self, into: dict[int, int]) -> None:
+        """Hand the edges and anchors of some concepts to others."""
+        for node, own in into.items():
+            self.anchors[own] = tuple(sorted({*self.anchors[own], *self.anchors[node]}))
+            self.concepts.remove(node)
+        if into:
+            self.top = into.get(self.top, self.top)
+            self.triples = [(into.get(one, one), role, into.get(other, other)) for one, role, other in self.triples]
 
     def nearest(self, node: int, others: Sequence[int]) -> int:
         """Of two as near, the later, since modifiers come first."""

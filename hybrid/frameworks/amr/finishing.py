@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from hybrid.frameworks.amr import repairs
-from hybrid.frameworks.amr.concepts import concept
+from hybrid.frameworks.amr.concepts import choose_concepts
 from hybrid.frameworks.amr.draft import Draft, Triple
 from hybrid.frameworks.amr.names import name_words
 from hybrid.frameworks.amr.notation import LIST_ROLES, NAME, NUMBER
@@ -23,7 +23,9 @@ def finish(graph: Graph, tokens: Sequence[Token]) -> Graph:
         return replace(graph, nodes=(Node(0, "amr-empty"),), edges=(), tops=(0,))
     draft = Draft(graph, tokens)
     repairs.merge_mentions(draft)
+    repairs.merge_conjunctions(draft)
     repairs.settle_leaves(draft)
+    choose_concepts(draft)
     repairs.connect(draft)
     kept = sorted([*draft.concepts, *(leaf for leaf in draft.leaves if draft.labels[leaf] == NAME)])
     ids = {node: id for id, node in enumerate(kept)}
@@ -52,7 +54,7 @@ def _write(draft: Draft, ids: dict[int, int]) -> tuple[list[Node], list[Edge]]:
                 extras[source] = _from_demonym()
     nodes = []
     for node, id in ids.items():
-        label = "name" if labels[node] == NAME else concept(labels[node], tokens[spans[node][1]].form.lower())
+        label = "name" if labels[node] == NAME else labels[node]
         nodes.append(Node(id, label, tuple(properties.get(node, ())), draft.anchors[node], extras.get(node, ())))
     return nodes, edges
 

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import re
-
 from hybrid.frameworks.amr.draft import Draft, Triple
 from hybrid.frameworks.amr.notation import COREFERENCE, NAME, NEGATIVE, NUMBER, PRONOUNS, literal
 from hybrid.partition import Partition
 from hybrid.roles import is_numbered
 
-_QUOTATION_MARK = re.compile(r"[\"“”«»]|``|''")
+_LISTS = ("and", "or")
 _OWN_ROLES = {
     NAME: "name",
     NEGATIVE: "polarity",
@@ -20,7 +18,7 @@ _OWN_ROLES = {
 
 
 def merge_mentions(draft: Draft) -> None:
-    """A pronoun is the node that it is linked to, or else the same as another pronoun like it."""
+    """A pronoun is the node that it is linked to, or else the first pronoun like it that has no such link."""
     pronouns = [node for node in draft.concepts if draft.labels[node] in PRONOUNS]
     same: Partition[int] = Partition()
     linked = []
@@ -31,25 +29,20 @@ def merge_mentions(draft: Draft) -> None:
     firsts: dict[str, int] = {}
     for node in pronouns:
         if node not in linked:
-            twin = next((other for other in linked if _is_same_speaker(draft, node, other)), None)
-            same.join(firsts.setdefault(draft.labels[node], node) if twin is None else twin, node)
-
-    merged = {node: own for node in pronouns if (own := same.find(node)) != node}
-    for node, own in merged.items():
-        draft.anchors[own] = tuple(sorted({*draft.anchors[own], *draft.anchors[node]}))
-        draft.concepts.remove(node)
-    draft.top = merged.get(draft.top, draft.top)
-    draft.triples = [
-        (merged.get(source, source), role, merged.get(target, target))
-        for source, role, target in draft.triples
-        if role != COREFERENCE
-    ]
+            same.join(firsts.setdefault(draft.labels[node], node), node)
+    draft.triples = [triple for triple in draft.triples if triple[1] != COREFERENCE]
+    draft.merge({node: own for node in pronouns if (own := same.find(node)) != node})
 
 
-def _is_same_speaker(draft: Draft, one: int, other: int) -> bool:
-    """Two pronouns of one kind, with no quotation starting or ending between them."""
-    start, end = sorted(draft.tokens[draft.spans[node][1]].start for node in (one, other))
-    return draft.labels[one] == draft.labels[other] and not _QUOTATION_MARK.search(draft.text, start, end)
+def merge_conjunctions(draft: Draft) -> None:
+    """The commas and the *and* of one list may each have been given a node, with some of the same operands."""
+    labels = draft.labels
+    lists = [(source, target) for source, role, target in draft.triples if role == "op" and labels[source] in _LISTS]
+    same: Partition[int] = Partition()
+    owners: dict[int, int] = {}
+    for source, target in sorted(lists, reverse=True):
+        same.join(owners.setdefault(target, source), source)
+    draft.merge({source: own for source, _ in lists if (own := same.find(source)) != source})
 
 
 def settle_leaves(draft: Draft) -> None:
@@ -86,7 +79,7 @@ def _adopt(draft: Draft, leaf: int) -> int:
     if draft.concepts and label != NAME and not (label == NUMBER and is_head):
         owner = draft.nearest(leaf, draft.concepts)
     else:
-        owner = draft.add_concept("person" if label == NAME else "thing", leaf)
+        owner = draft.add("person" if label == NAME else "thing", leaf)
     draft.triples.append((owner, _OWN_ROLES.get(label, "quant" if label == NUMBER else "mod"), leaf))
     return owner
 

@@ -20,7 +20,17 @@ OWN_ROW = "your "
 """How the source of a user's row begins. Relabelling leaves what such a row made alone."""
 _CONCEPT_TABLES = ("entries", "concepts", "senses")
 _ROLE_TABLES = ("roles", "modifiers", "prepositions", "attachments")
-_TABLES = (*_CONCEPT_TABLES, *_ROLE_TABLES, "grammar", "arguments", "classes", "units", "names", "demonyms")
+_TABLES = (
+    *_CONCEPT_TABLES,
+    *_ROLE_TABLES,
+    "grammar",
+    "arguments",
+    "classes",
+    "units",
+    "names",
+    "demonyms",
+    "inflections",
+)
 
 Key = tuple[Table, str]
 _Keys = ParamSpec("_Keys")
@@ -41,6 +51,7 @@ class Lexicon:
         self.arguments, self.roles = table("arguments"), table("roles")
         self.modifiers, self.attachments = table("modifiers"), table("attachments")
         self.units, self.names, self.demonyms = table("units"), table("names"), table("demonyms")
+        self.inflections = table("inflections")
         self.word = lru_cache(CACHED_KEYS)(self._word)
         self.concept = lru_cache(CACHED_KEYS)(self._concept)
         self.opens_phrase = lru_cache(CACHED_KEYS)(self._opens_phrase)
@@ -115,7 +126,7 @@ def _read_folder(folder: Path) -> dict[str, dict[str, list[Row]]]:
             if path.stem in _ROLE_TABLES
             else _check_other
         )
-        for key, *cells in read_table(path, 3 if path.stem == "names" else 2, check):
+        for key, *cells in read_table(path, 3 if path.stem in ("names", "inflections") else 2, check):
             tables.setdefault(path.stem, {}).setdefault(
                 key if path.stem in ("roles", "prepositions", "grammar") else key.lower(), []
             ).append(tuple(cells))

@@ -19,6 +19,7 @@ _RULES = (
     spans.dates,
     spans.names,
     spans.numbers,
+    nominals.bounds,
     spans.phrases,
     function_words.absorb,
     function_words.subordinators,

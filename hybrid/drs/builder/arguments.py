@@ -65,7 +65,7 @@ def _voice(verb: Word, subject: Word | None) -> None:
     if verb.tag == "VBN" and not verb.is_passive:
         auxiliaries = verb.auxiliaries or (verb.head.auxiliaries if verb.relation == "member" else ())
         last = next((word.lemma for word in reversed(auxiliaries) if word.relation != "advmod"), "")
-        verb.is_passive = last in ("be", "get") or not (last or subject or verb.child("obj"))
+        verb.is_passive = last in ("be", "get") or not (last or (subject and subject.words) or verb.child("obj"))
 
 
 def _lacks_object(verb: Word, lexicon: Lexicon) -> bool:
@@ -121,6 +121,8 @@ def _role(child: Word, head: Word, lexicon: Lexicon) -> str:
         if head.is_passive and head.pos == "v":
             return "Recipient" if head.child("obj") else "Theme"
         return "Actor" if head.pos == "v" and head.lemma != "be" else "Pivot"
+    if child.is_quote:
+        return "Quotation"
     if marker == "'s":
         return "of"
     if relation == "xcomp" and not child.is_clause and not child.child(*SUBJECTS):

@@ -240,4 +240,4 @@ def _is_proposition(word: Word) -> bool:
     if word.role == MEMBER:
         is_plain = not any(child.role == CONDITION or _quantifier(child) for child in word.children)
         return word.question is not None or bool(word.operators) or (word.pos != "n" and not is_plain)
-    return word.role == "Topic" or (word.pos != "n" and word.is_clause)
+    return word.role in ("Topic", "Quotation") or (word.pos != "n" and word.is_clause)

@@ -22,6 +22,8 @@ def copulas(tree: Tree, lexicon: Lexicon) -> None:
             predicate.auxiliaries += (copula,)
             copula.remove()
             continue
+        if has_preposition and predicate.marker == "of":  # *of use* is *useful*
+            predicate.marker, predicate.marker_words, has_preposition = "", (), False
         predicate.yield_to(copula)
         copula.lemma, copula.pos = "be", "v"
         if not has_preposition:
@@ -31,7 +33,7 @@ def copulas(tree: Tree, lexicon: Lexicon) -> None:
                 copula.adopt(child, "nsubj" if child is outer else "")
         copula.auxiliaries = tuple([word for word in predicate.auxiliaries if not outer or word.at <= copula.at + 1])
         predicate.auxiliaries = predicate.auxiliaries[len(copula.auxiliaries) :]
-        is_adverb = predicate.pos == "r" and not predicate.marker and predicate.form not in ("so", "how", "why")
+        is_adverb = predicate.pos == "r" and not predicate.marker and predicate.form not in ("so", "how")
         predicate.relation = "ccomp" if outer else "obl" if has_preposition else "advmod" if is_adverb else "obj"
 
 
@@ -46,17 +48,26 @@ def _is_of_clause(child: Word, predicate: Word, copula: Word) -> bool:
 def quotations(tree: Tree, lexicon: Lexicon) -> None:
     """A verb of speech takes what is said as its complement, on whichever side of it that stands."""
     for verb in tree.words:
-        if verb.pos != "v" or not lexicon.word("speech", verb.lemma):
+        if verb.pos != "v" or not (lexicon.word("speech", verb.lemma) or _follows_quotation(tree, verb)):
             continue
         if verb.relation == "parataxis" and not verb.child("ccomp") and not verb.conjunction:
             said = verb.head
             said.yield_to(verb)
             said.relation = "ccomp"
             said.conjunction, verb.conjunction = verb.conjunction, None
-        speaker = verb.child("obj")
+        speaker = next((word for word in verb.all("obj", "iobj", "obl") if word.at > verb.at and not word.marker), None)
         if speaker and not verb.child(*SUBJECTS) and tree.form(verb.at - 1) in ('"', ",", "?", "!"):
-            speaker.relation = "nsubj"
+            speaker.relation, verb.is_passive = "nsubj", False
         _gather_speech(tree, verb)
+
+
+def _follows_quotation(tree: Tree, verb: Word) -> bool:
+    """Any verb may report: *"No," he interrupted*."""
+    said = verb.head if verb.relation == "parataxis" else verb.child("ccomp")
+    if said is None or said.at > verb.at:
+        return False
+    between = tree.forms[said.at : verb.at]
+    return between.count('"') == 1 and between[between.index('"') - 1] in (",", "?", "!")
 
 
 def _gather_speech(tree: Tree, verb: Word) -> None:

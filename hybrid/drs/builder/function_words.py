@@ -7,6 +7,7 @@ from collections.abc import Callable
 from hybrid.drs.builder.tree import WH_TAGS, Tree, Word
 from hybrid.symbolic.lexicon import Lexicon
 
+_PERIODS = ("time", "while", "moment", "long")
 _NEGATORS = ("not", "n't", "never")
 
 
@@ -14,6 +15,8 @@ def absorb(tree: Tree, lexicon: Lexicon) -> None:
     for word in tree.words:
         if word.pos == "n" and not word.kind and word.tag != "NNS":
             word.is_pronoun = word.tag.startswith("PRP") or bool(lexicon.word("pronoun", word.form))
+        if word.relation == "discourse" and not word.kind and not word.number:
+            word.pos = "r"
         if word.is_passive and word.relation in ("nsubj", "csubj", "aux"):
             word.is_passive, word.head.is_passive = False, True
         rule = _RULES.get(word.relation)
@@ -94,19 +97,27 @@ _RULES: dict[str, Callable[[Word, Word, Lexicon], bool]] = {
 
 
 def subordinators(tree: Tree, lexicon: Lexicon) -> None:
-    """The adverbs that work as prepositions: *when he left*, *a week ago*, *away from home*."""
+    """The adverbs that work as prepositions: *when he left*, *a week ago*, *where he sat*."""
     for word in tree.words:
+        if word.form in ("ago", "later", "earlier") and word.at:
+            _postposition(word, tree.by_place[word.at - 1], lexicon)
         if word.relation != "advmod" or word.is_gone:
             continue
         head = word.head
         if word.tag == "WRB" and head.relation == "advcl" and not head.marker:
             head.marker, head.marker_words = word.form, word.words
             word.remove()
-        elif word.form in ("ago", "later") and (measure := word.child("obl", "nmod")) and not measure.marker:
-            word.yield_to(measure)
-            measure.relation, measure.marker, measure.marker_words = "obl", word.form, word.words
-            word.remove()
         elif word.tag == "WRB" and (clause := word.child("relcl", "advcl")) and head.pos == "v" and not clause.marker:
             word.yield_to(clause)
             clause.relation, clause.marker, clause.marker_words = "advcl", word.form, word.words
             word.remove()
+
+
+def _postposition(word: Word, measure: Word, lexicon: Lexicon) -> None:
+    if measure.is_gone or measure.marker or not (lexicon.units.get(measure.lemma) or measure.lemma in _PERIODS):
+        return
+    if measure.head is word:
+        word.yield_to(measure)
+        measure.relation = "obl" if measure.relation == "advmod" else measure.relation
+    measure.marker, measure.marker_words = word.form, word.words
+    word.remove()

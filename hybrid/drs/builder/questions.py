@@ -11,6 +11,8 @@ _BELOW_ANOTHER_CLAUSE = ("relcl", "acl", "advcl", "parataxis")
 def relative_clauses(tree: Tree, lexicon: Lexicon) -> None:
     """The relative pronoun, or else a gap, gets the referent of the noun."""
     for clause in tree.words:
+        if clause.relation in ("acl", "nmod") and not clause.marker and (subject := clause.child("nsubj")):
+            clause.relation = "relcl" if subject.tag in WH_TAGS else clause.relation
         if clause.relation == "relcl" and clause.head is not tree.root:
             clause.marker = ""
             for part in clause.all("member") if clause.is_group and not clause.child(*SUBJECTS) else [clause]:
@@ -69,8 +71,16 @@ def questions(tree: Tree, lexicon: Lexicon) -> None:
     last = None
     for word in tree.by_place:
         if word.form == "?" and last and (clause := _main_clause(last)).question is None:
-            clause.question = word.words
+            _ask(clause, word)
         last = last if word.is_gone else word
+
+
+def _ask(clause: Word, mark: Word) -> None:
+    """*Tea or milk?* asks for a choice, not for yes or no."""
+    choice = next((word for word in (clause, *clause.all("obj")) if word.is_group and word.lemma == "or"), None)
+    if choice:
+        choice.is_asked = True
+    clause.question = choice.words if choice else mark.words
 
 
 def _is_main(word: Word) -> bool:
@@ -100,7 +110,7 @@ def _wh_word(tree: Tree, word: Word, lexicon: Lexicon) -> None:
             if word.head is clause and word.relation != "det" and clause.relation in (*COMPLEMENTS, "csubj", "advcl"):
                 _free_relative(tree, word, clause)
             return
-    if next((form for form in tree.forms[word.at :] if form in ("?", "!", ".")), "?") == "?" or word.head is main:
+    if next((form for form in tree.forms[word.at :] if form in ("?", "!", ".")), "?") == "?":
         word.is_asked, main.question = True, main.question or word.words
 
 

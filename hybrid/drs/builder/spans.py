@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from hybrid.drs.builder.tree import Tree, Word
-from hybrid.symbolic.lexicon import Lexicon
+from hybrid.symbolic.lexicon import NOTHING, Lexicon
 from hybrid.symbolic.numerals import numeral_value, ordinal_value
 
 _CLASSES = {"person": "per", "place": "geo", "organization": "org"}
@@ -91,9 +91,22 @@ def names(tree: Tree, lexicon: Lexicon) -> None:
             _name(tree, inside[0].at, inside[-1].at, type or _CLASSES.get(kind, "nam"))
     proper = [word for word in tree.by_place if word.tag in ("NNP", "NNPS") and not word.kind]
     for word in sorted(proper, key=lambda word: word.relation in ("compound", "amod", "flat")):
-        if not word.is_gone:
-            first, last = _extent(tree, word)
+        if word.is_gone:
+            continue
+        first, last = _extent(tree, word)
+        title = lexicon.word("title", word.form.rstrip(".")) if word.head.kind and first == last else None
+        if title == NOTHING and word.at + 1 == word.head.words[0]:
+            _name(tree, word.at, word.head.words[-1], "per")
+        elif title or (first == last and _is_common_noun(tree, word, lexicon)):
+            word.tag, word.lemma = "NN", title if title and title != NOTHING else word.lemma
+        else:
             _name(tree, first, last, "nam")
+
+
+def _is_common_noun(tree: Tree, word: Word, lexicon: Lexicon) -> bool:
+    """A capital does not make a name of a noun that the tagger of names has passed over."""
+    is_known = lexicon.noun_class(word.lemma) and not lexicon.word("weekday", word.form)
+    return bool(tree.entities and is_known and not lexicon.noun_class(f"{word.form}.name"))
 
 
 def _extent(tree: Tree, word: Word) -> tuple[int, int]:
@@ -133,8 +146,15 @@ def _number(word: Word | None, value: str | None) -> None:
         word.number, word.pos, word.tag = value, "n", "CD"
 
 
+def _is_numeral(tree: Tree, word: Word, lexicon: Lexicon) -> bool:
+    if word.tag == "CD":
+        return not word.is_gone and len(word.words) == 1
+    is_multiple = word.tag == "NN" and tree.form(word.at - 1)[:1].isdecimal() and lexicon.word("multiple", word.form)
+    return bool(is_multiple) and not word.is_gone
+
+
 def _number_spans(tree: Tree, lexicon: Lexicon) -> Iterator[tuple[int, int]]:
-    places = {word.at for word in tree.by_place if word.tag == "CD" and not word.is_gone and len(word.words) == 1}
+    places = {word.at for word in tree.by_place if _is_numeral(tree, word, lexicon)}
     for at in places.copy():
         joint = tree.form(at + 1)
         is_joined = lexicon.word("multiple", tree.forms[at]) if joint == "and" else joint == "-"
@@ -189,7 +209,7 @@ def _phrase(tree: Tree, span: list[Word], lexicon: Lexicon) -> bool:
 
 
 def _is_plain(span: list[Word]) -> bool:
-    return all(word.form == "-" or not (word.is_gone or word.kind or word.date) for word in span)
+    return all(word.form == "-" or not (word.is_gone or word.kind or word.date or len(word.words) > 1) for word in span)
 
 
 def _preposition(tree: Tree, span: list[Word], phrase: str) -> bool:

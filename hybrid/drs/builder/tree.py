@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
+from hybrid.drs.builder.tags import checked_lemma, guess_tag
 from hybrid.drs.structure import OperatorName, Token, Words
 from hybrid.preprocessing import unit_conversions
 from hybrid.symbolic.lexicon import Lexicon
-from hybrid.syntax import Lexeme, Syntax
+from hybrid.syntax import Syntax
 
 DEEPEST = 20
 """A word further than this from the root starts a clause of its own, so that no later step recurses too deeply."""
@@ -39,8 +40,6 @@ _RELATIONS = {
     "reparandum": "punct",
 }
 _SYMBOLS = frozenset("$%£€¥&")
-_VERB_TAGS = {"ng": "VBG", "ed": "VBN", "en": "VBN"}
-_TAGS = {"PRON": "PRP", "DET": "DT", "PROPN": "NNP", "NUM": "CD", "INTJ": "UH", "ADP": "IN", "ADV": "RB", "ADJ": "JJ"}
 
 
 class Word:
@@ -135,15 +134,16 @@ class Tree:
         self.root.head = self.root
         self.by_place: list[Word] = []
         tokens = []
+        lemma_of = lexicon.remembering(checked_lemma)
         for at, (lexeme, form) in enumerate(zip(syntax.words, self.forms, strict=True)):
-            tag = lexeme.xpos if lexeme.xpos.isupper() or lexeme.upos == "PUNCT" else _guess_tag(lexeme, form, lexicon)
-            lemma = lexeme.lemma.lower().strip() or form
+            tag = lexeme.xpos if lexeme.xpos.isupper() or lexeme.upos == "PUNCT" else guess_tag(lexeme, form, lexicon)
+            lemma = lemma_of(form, lexeme.lemma.lower().strip() or form, tag)
             word = Word((at,), at, form, lemma, _POS.get(lexeme.upos, "n"), tag, _relation(lexeme.relation))
             word.is_passive = lexeme.relation.endswith("pass")
             if not form.isalnum() and form not in _SYMBOLS and tag != "POS" and not any(map(str.isalnum, form)):
                 word.relation = "punct"
             self.by_place.append(word)
-            tokens.append(Token(lexeme.form, lexeme.start, lexeme.end, lexeme.lemma, tag))
+            tokens.append(Token(lexeme.form, lexeme.start, lexeme.end, lemma, tag))
         self.tokens = tuple(tokens)
         for at in unit_conversions(self.forms, lexicon):
             self.by_place[at].relation = "punct"
@@ -218,19 +218,3 @@ def place(word: Word) -> int:
 def _relation(name: str) -> str:
     base = name.partition(":")[0]
     return _RELATIONS.get(name) or _RELATIONS.get(base) or base or "dep"
-
-
-def _guess_tag(lexeme: Lexeme, form: str, lexicon: Lexicon) -> str:
-    """The Penn tag of a word that comes without one."""
-    upos, is_inflected = lexeme.upos, form != lexeme.lemma.lower()
-    if upos in ("PRON", "DET", "ADV") and lexicon.word("wh", form):
-        return "WRB" if upos == "ADV" else "WP"
-    if upos == "AUX" and form != "do" and lexicon.word("modal", form):
-        return "MD"
-    if upos in ("VERB", "AUX"):
-        return _VERB_TAGS.get(form[-2:], "VBD") if is_inflected else "VB"
-    if upos in ("ADJ", "ADV") and is_inflected:
-        return _TAGS[upos] + ("S" if form.endswith("st") else "R")
-    if upos == "PART":
-        return "POS" if "'" in form and form != "n't" else "TO" if form == "to" else "RB"
-    return _TAGS.get(upos) or ("NNS" if is_inflected else "NN")

@@ -201,6 +201,9 @@ class _Translator:
                 self._used.add(link)
                 frame = self._draft.build(template, "copula with a preposition", copula.words, filler)
                 frame.add("ARG1", bearer.outer, "copula", "copula")
+                if filler is None:
+                    self._stand_for(target, frame.edges[0].target)
+                    frame.edges[0].target.words = target.words
                 return Nodes.single(frame)
         return bearer
 
@@ -229,7 +232,10 @@ class _Translator:
         before = len(host.edges)
         if self._adverbs[adverb] != NOTHING:
             self._draft.extend(host, self._adverbs[adverb], f"grammar: {adverb.lemma}", adverb.words, None, "modifier")
-        self._nodes[adverb] = Nodes.single(host.edges[-1].target if len(host.edges) > before else host)
+        self._stand_for(adverb, host.edges[-1].target if len(host.edges) > before else host)
+
+    def _stand_for(self, adverb: Term, node: Concept) -> None:
+        self._nodes[adverb] = Nodes.single(node)
         for own in adverb.links:
             self._link(own)
 

@@ -78,6 +78,7 @@ def _clues(verb: Term) -> list[str]:
     clues = [link.target.lemma for link in complements if link.target.lemma] + [
         link.word or link.marker for link in verb.links if link.word or link.marker
     ]
+    clues += ["<quotation>" for link in complements if link.label == "Quotation"]
     return clues + ["<clause>" if link.target.is_predicate else "<object>" for link in complements[:1]]
 
 

@@ -50,6 +50,9 @@ def _split_titles(sketch: Sketch, lexicon: Lexicon, term: Term) -> None:
         return
     for index in range(len(words) - 2, -1, -1):
         if title := lexicon.word("title", words[index]):
+            if title == NOTHING and term.words and index == 0:  # AMR keeps *Mr.* in the name
+                term.kind = "per"
+                return
             before, term.names, term.kind = term.names[:index], term.names[index + 1 :], "per"
             places = term.words if len(term.words) == len(words) else ()
             term.words = places[index + 1 :] or term.words

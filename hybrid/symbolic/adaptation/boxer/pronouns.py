@@ -104,6 +104,6 @@ def _agrees(lexicon: Lexicon, noun: Term, pronoun: str | None) -> bool:
         return False
     if noun.tag in ("NNS", "NNPS") or noun.operator == GROUP:
         return pronoun == "they"
-    if lexicon.noun_class(noun.lemma) in ("person", "animal") or noun.kind == "per":
+    if lexicon.noun_class(noun.lemma) in ("person", "animal") or noun.kind in ("per", "person"):
         return pronoun in ("he", "she") and lexicon.word("gender", noun.lemma) in (None, pronoun)
     return pronoun == "it"

@@ -1,7 +1,7 @@
 """The rules for the builder's own DRSs, in order. They are few, since the tree has left little to guess."""
 
 from hybrid.symbolic.adaptation.boxer import determiners, modifiers, names, phrases, pronouns
-from hybrid.symbolic.adaptation.built import amounts, operators
+from hybrid.symbolic.adaptation.built import amounts, gather, idioms, operators, quotations
 
 RULES = (
     phrases.join_verbs,
@@ -12,6 +12,9 @@ RULES = (
     amounts.amounts,
     determiners.partitives,
     modifiers.degrees,
+    idioms.idioms,
     modifiers.ages,
+    quotations.speakers,
     pronouns.corefer,
+    gather.settle_heads,
 )

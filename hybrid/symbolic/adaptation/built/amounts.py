@@ -45,8 +45,6 @@ def _bound(noun: Term, amount: str, lexicon: Lexicon) -> None:
 def _replace(old: Term, new: Term) -> None:
     for link in old.backlinks.copy():
         link.move(target=new)
-    for scope in old.scopes:
-        scope.heads = [new if head is old else head for head in scope.heads]
 
 
 def _whole(part: Term) -> Link | None:

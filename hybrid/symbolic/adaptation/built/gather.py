@@ -12,6 +12,7 @@ _SLOTS = {
     "Theme": "object",
     "Recipient": "indirect",
     "Topic": "clause",
+    "Quotation": "clause",
     "Attribute": "modifier",
     "Manner": "modifier",
     "Time": "modifier",
@@ -31,6 +32,8 @@ class _Gatherer:
         self._terms: dict[str, Term] = {}
         self._relations: list[Relation] = []
         self._determiners: list[tuple[Term, int]] = []
+        self._asserter = Term("", 0)
+        """Links from this mark the heads, so that they follow the rules that move and merge terms."""
         self._walk(drs.box, self.sketch.top)
         for relation in self._relations:
             self._relate(relation)
@@ -65,7 +68,8 @@ class _Gatherer:
                 if not term.scopes:
                     self.sketch.put(term, scope)
                     self.sketch.anchor(term, condition.words)
-        scope.heads = scope.terms[:1]
+        if scope.terms and not scope.links:
+            scope.links.append(self._asserter.link("head", scope.terms[0]))
 
     def _operator(self, operator: Operator, scope: Scope) -> None:
         if operator.name == "or":  # the group that the alternatives belong to says as much
@@ -76,8 +80,10 @@ class _Gatherer:
         term.operator, term.boxes = operator.name, [Scope(term) for _ in operator.boxes]
         self.sketch.put(term, scope)
         self.sketch.anchor(term, operator.words[:1])
-        if len(operator.words) > 1 and operator.name in ("pos", "nec"):
-            term.word = f"{self.sketch.tokens[term.at].lemma.lower()}-to"
+        if len(operator.words) > 1 and operator.name == "not":
+            term.word = "-".join(self.sketch.forms[at] for at in operator.words)
+        elif len(operator.words) > 1 and operator.name in ("pos", "nec"):
+            term.word = f"{self.sketch.tokens[term.at].lemma}-to"
         for box, inner in zip(operator.boxes, term.boxes, strict=True):
             self._walk(box, inner)
 
@@ -105,7 +111,7 @@ class _Gatherer:
             self._add_member(target, source)
         elif slot := _SLOTS.get(name):
             is_name = name == "nn" and target.names and source.pos == "n"
-            source.link("name" if is_name else name, target).slot = "" if is_name else slot
+            source.link("name" if is_name else "of" if name == "nn" else name, target).slot = "" if is_name else slot
         elif name == "rel":
             source.link(name, target)
         else:
@@ -142,3 +148,10 @@ def _order_arguments(verb: Term) -> None:
         renamed = {} if "clause" in slots else {"subject": "sole"}
     for link in verb.links if renamed else ():
         link.slot = renamed.get(link.slot, link.slot)
+
+
+def settle_heads(sketch: Sketch, lexicon: Lexicon) -> None:
+    for scope in (sketch.top, *(box for term in sketch.terms for box in term.boxes)):
+        for link in scope.links:
+            scope.heads = [link.target] if link.target in sketch else []
+            link.cut()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hybrid.symbolic.lexicon import NOTHING, Lexicon
-from hybrid.symbolic.sketch import Sketch, Term
+from hybrid.symbolic.sketch import GROUP, Sketch, Term
 
 _UNKNOWN = "amr-unknown"
 
@@ -14,6 +14,9 @@ def operators(sketch: Sketch, lexicon: Lexicon) -> None:
             term.operator = "prop"  # *nothing* is a concept
         elif term.operator == "not" and term.word == "never":
             _add_word(sketch, term, ":time", "ever")
+        elif term.operator == GROUP and term.take_values("Name"):
+            term.conjunction = ""
+            term.settle("amr-choice", "alternative question")
         elif term.operator == "question" and term.word == "?":
             _add_word(sketch, term, ":polarity", _UNKNOWN)
         elif term.operator == "question" and lexicon.word("modal", term.word):

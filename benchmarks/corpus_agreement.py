@@ -22,7 +22,7 @@ def stored_analyses(profile: str) -> Iterator[Analysis]:
     """Of a profile whose original is not in the data folder."""
     records = map(json.loads, read_lines(DATA / f"dm/redwoods-source/{profile}.jsonl.xz"))
     for graph, record in zip(formats.load(DATA / f"eds/redwoods/{profile}.mrp.xz"), records, strict=True):
-        entries = re.findall(r" (\d+):\d+ [^()]*:(\d+)\)", record["derivation"])
+        entries = re.findall(r" (\d+):[^()]*?(\d+)\)", record["derivation"])
         yield Analysis(
             graph,
             [TaggedToken(*token) for token in record["tokens"]],

@@ -137,6 +137,15 @@ def test_ucca_is_cut_like_the_treebank_or_else_by_rule(command, write):
     assert [json.loads(line)["id"] for line in listed.splitlines()] == ["6000", "6001", "7-0002"]
 
 
+def test_ucca_v2_relabels_as_the_reference_does(command, write):
+    def cats(category):
+        return files.passage("1", "the cat", ["H:2", f"{category}:3 C:4", "1", "2"])
+
+    code, out, _ = command("corpus", "ucca-v2", write("old", cats("E")), "--reference", write("new", cats("F") * 2))
+    assert (code, sorted(edge.label for edge in formats.mrp.decode(out).edges)) == (0, ["C", "F", "H"])
+    assert command("corpus", "ucca-v2", write("old", cats("E")), "--reference", write("new", files.MRP))[0] == 2
+
+
 def test_propbank_is_joined_by_document_and_number_and_feeds_psd(command, write):
     rows = ["NN * - - (ARG1*", "NN * - - *)", "VBD * fall fall.01 (V*)", "RB * - - (ARGM-TMP*)"]
     skeleton = "a 0 0 [WORD] UH * - -\n\n" + "".join(f"a  1  {n}  [WORD]  {row}\n" for n, row in enumerate(rows))

@@ -13,20 +13,21 @@ from hybrid import formats
 from hybrid.cli.arguments import add_encoding, add_model, add_output
 from hybrid.cli.console import progress, tell
 from hybrid.corpora.analysis import Analysis
-from hybrid.errors import OnError, UsageError
+from hybrid.errors import GraphError, HybridError, OnError, UsageError
 from hybrid.files import display_name, read_lines
 from hybrid.graph import Graph
 from hybrid.output import open_output
 from hybrid.streams import successes
 from hybrid.syntax import Syntax
+from hybrid.validation import validate
 
 _SOURCES = (
     "eds, dm: Redwoods profiles; ucca: XML passages; psd: a UD treebank; propbank: a folder of .gold_skel files; "
-    "names: files of graphs or CoNLL-U"
+    "names: files of graphs or CoNLL-U; ucca-v2: UCCA graphs under the first guidelines"
 )
 # The kinds of corpus that each option is for, and the option that a kind cannot do without.
-_OPTIONS = {"semi": ("dm",), "ud": ("ucca", "propbank"), "propbank": ("psd",)}
-_NEEDED = {"dm": "semi", "propbank": "ud"}
+_OPTIONS = {"semi": ("dm",), "ud": ("ucca", "propbank"), "propbank": ("psd",), "reference": ("ucca-v2",)}
+_NEEDED = {"dm": "semi", "propbank": "ud", "ucca-v2": "reference"}
 
 
 def add_arguments(command: ArgumentParser) -> None:
@@ -37,6 +38,7 @@ def add_arguments(command: ArgumentParser) -> None:
     command.add_argument("--semi", type=Path, metavar="ARCHIVE", help="dm: a tar file of ERG 1214's etc/*.smi")
     command.add_argument("--ud", action="append", metavar="FILE", help="ucca, propbank: CoNLL-U of the same text")
     command.add_argument("--propbank", metavar="FILE", help="psd: the output of `hybrid corpus propbank`")
+    command.add_argument("--reference", metavar="FILE", help="ucca-v2: a training corpus under the second guidelines")
     add_model(command)
     add_encoding(command)
 
@@ -53,8 +55,8 @@ def run(arguments: Namespace, on_error: OnError) -> None:
     else:
         graphs = _listed(_BUILDERS[kind](arguments, on_error), arguments)
         lines = (text for _, text in formats.Writer("mrp").encode_each(graphs, on_error))
-    inputs = [*arguments.sources, *(arguments.ud or ()), arguments.ids, arguments.semi, arguments.propbank]
-    with open_output(arguments.output, inputs) as file:
+    named = (arguments.ids, arguments.semi, arguments.propbank, arguments.reference, *(arguments.ud or ()))
+    with open_output(arguments.output, [*arguments.sources, *named]) as file:
         count = sum(bool(file.write(line)) for line in progress(lines, "sentences", output=arguments.output))
         if not count:
             raise UsageError("the sources gave no sentence")
@@ -108,6 +110,23 @@ def _ucca(arguments: Namespace, on_error: OnError) -> Iterator[Graph]:
         yield from successes(ucca.sentences(source, treebank, arguments.encoding), on_error)
 
 
+def _ucca_v2(arguments: Namespace, on_error: OnError) -> Iterator[Graph]:
+    from hybrid.corpora.ucca_versions import to_version_2
+
+    def valid_graphs(*paths: str) -> Iterator[Graph]:
+        for place, graph in (pair for path in paths for pair in formats.scan(path, encoding=arguments.encoding)):
+            if isinstance(graph, HybridError):
+                on_error(graph)
+            elif graph.framework != "ucca":
+                raise UsageError(f"expected ucca graphs, found {graph.framework}", place)
+            elif faults := validate(graph):
+                on_error(GraphError(str(faults[0]), place))
+            else:
+                yield graph
+
+    return to_version_2(valid_graphs(*arguments.sources), valid_graphs(arguments.reference))
+
+
 def _psd(arguments: Namespace, on_error: OnError) -> Iterator[Graph]:
     from hybrid.corpora import silver_psd
     from hybrid.parser import Parser
@@ -141,6 +160,7 @@ _BUILDERS: dict[str, Callable[[Namespace, OnError], Iterator[Graph]]] = {
     "eds": _eds,
     "dm": _dm,
     "ucca": _ucca,
+    "ucca-v2": _ucca_v2,
     "psd": _psd,
     "names": _names,
 }

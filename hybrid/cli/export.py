@@ -22,7 +22,9 @@ _CHUNK = 512
 def add_arguments(command: ArgumentParser) -> None:
     add_inputs(command)
     add_reading_options(command)
-    command.add_argument("--to", required=True, choices=formats.FORMATS, help="with ucca, -o may name a FOLDER/")
+    command.add_argument(
+        "--to", required=True, choices=formats.FORMATS, help="ucca: a passage a line, or with -o FOLDER/ a file each"
+    )
     add_output(command)
     command.add_argument("--alignments", action="store_true", help="give tokens in PENMAN, and AMR's anchors in MRP")
     command.add_argument("--wiki", action=BooleanOptionalAction, default=True, help="keep AMR's :wiki")

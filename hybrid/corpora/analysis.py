@@ -18,6 +18,6 @@ class Analysis(NamedTuple):
     """Its nodes are numbered from 0."""
     tokens: list[TaggedToken]
     entries: list[Anchor]
-    """The extent of each lexical entry of several tokens."""
+    """The extent of each lexical entry, which may have several tokens."""
     signatures: list[dict[str, str]]
     """For each node, the sort of the variable in each of its roles in the MRS, such as `{"ARG0": "e", "ARG1": "x"}`."""

@@ -115,7 +115,7 @@ def _with_sentences(results: Scan, texts: Mapping[str, str]) -> Scan:
     for place, result in results:
         if isinstance(result, HybridError) or not (result.textless or result.input is None):
             yield place, result
-        elif result.id in texts:
+        elif result.id and result.id in texts:
             yield attempt(place, with_text, result, texts[result.id])
         else:
             yield place, GraphError("the file of sentences has none with this id", place)

@@ -187,7 +187,8 @@ def _unit_graph(units: list[Element], anchors: dict[str | None, Anchor]) -> Grap
     ids = {unit.get("ID"): number for number, unit in enumerate(units)}
     if len(ids) < len(units):
         raise GraphError("two units have the same ID")
-    nodes, edges = [], []
+    nodes: list[Node] = []
+    edges: list[Edge] = []
     for number, unit in enumerate(units):
         own = []
         for edge in unit.findall("edge"):

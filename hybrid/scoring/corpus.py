@@ -60,7 +60,7 @@ def pair(gold: Sequence[Entry], system: Sequence[Entry]) -> Pairs:
         elif partner.framework != graph.framework:
             raise GraphError(f"the system graph is {partner.framework}, but its gold graph is {graph.framework}", place)
         pairs.graphs.append((graph, partner or Graph(graph.framework)))
-    pairs.graphs[:] = [_over_one_text(ours, theirs) for ours, theirs in pairs.graphs]
+    pairs.graphs[:] = [over_one_text(ours, theirs) for ours, theirs in pairs.graphs]
     return pairs
 
 
@@ -132,7 +132,7 @@ def _letters(graph: Graph | None) -> str:
     return normalised((graph and graph.input) or "")
 
 
-def _over_one_text(gold: Graph, system: Graph) -> tuple[Graph, Graph]:
+def over_one_text(gold: Graph, system: Graph) -> tuple[Graph, Graph]:
     """Anchors compare through the text, so a side whose file had none borrows the other's."""
     system = _with_text(system, gold)
     return _with_text(gold, system), system

@@ -4,15 +4,16 @@ import re
 
 import pytest
 from helpers import assert_same_amr
-from trees import syntax
+from trees import tree
 
 import hybrid
 from hybrid.drs.builder import build_drs
 from hybrid.symbolic.lexicon import Lexicon, shipped_lexicon
+from hybrid.syntax import Entity
 
 
 def drs_of(words, *entities):
-    return build_drs(syntax(words, *entities), shipped_lexicon())
+    return build_drs(tree(words)._replace(entities=tuple(Entity(*entity) for entity in entities)), shipped_lexicon())
 
 
 def amr_of(words, *entities):
@@ -29,12 +30,12 @@ def flat(drs):
     return re.sub(r":\{ ", "{", text).strip()
 
 
-EVERY_DOG = "Every/DT/2/det dog/NN/3/nsubj barks=bark/VBZ/0/root"
-CANNOT_SWIM = "She/PRP/4/nsubj ca=can/MD/4/aux n't=not/RB/4/advmod swim/VB/0/root"
+EVERY_DOG = "Every/DT/2/det dog/NN/3/nsubj barks/VBZ/0/root/bark"
+CANNOT_SWIM = "She/PRP/4/nsubj ca/MD/4/aux/can n't/RB/4/advmod/not swim/VB/0/root"
 MUST_NOT = "You/PRP/4/nsubj must/MD/4/aux not/RB/4/advmod go/VB/0/root"
-DONKEY = "If/IN/4/mark a/DT/3/det dog/NN/4/nsubj barks=bark/VBZ/6/advcl cats=cat/NNS/6/nsubj flee/VBP/0/root"
-WANTS_TO_SLEEP = "Dogs=dog/NNS/2/nsubj want/VBP/0/root to/TO/4/mark sleep/VB/2/xcomp"
-WHO_SLEEPS = "Who/WP/2/nsubj sleeps=sleep/VBZ/0/root ?"
+DONKEY = "If/IN/4/mark a/DT/3/det dog/NN/4/nsubj barks/VBZ/6/advcl/bark cats/NNS/6/nsubj/cat flee/VBP/0/root"
+WANTS_TO_SLEEP = "Dogs/NNS/2/nsubj/dog want/VBP/0/root to/TO/4/mark sleep/VB/2/xcomp"
+WHO_SLEEPS = "Who/WP/2/nsubj sleeps/VBZ/0/root/sleep ?/./0/punct"
 TEA_OR_MILK = "tea/NN/0/root or/CC/3/cc milk/NN/1/conj"
 
 
@@ -51,7 +52,7 @@ TEA_OR_MILK = "tea/NN/0/root or/CC/3/cc milk/NN/1/conj"
         ),
         (WHO_SLEEPS, '[] question{[e1 x2] sleep.v(e1) who.n(x2) Name(x2, "?") Actor(e1, x2)}'),
         (TEA_OR_MILK, "[x1] or.r(x1) or{[x2] tea.n(x2) subset_of(x2, x1) [x3] milk.n(x3) subset_of(x3, x1)}"),
-        ("No/DT/2/det dog/NN/3/nsubj barks=bark/VBZ/0/root", "[] not{[x1 e2] bark.v(e2) dog.n(x1) Actor(e2, x1)}"),
+        ("No/DT/2/det dog/NN/3/nsubj barks/VBZ/0/root/bark", "[] not{[x1 e2] bark.v(e2) dog.n(x1) Actor(e2, x1)}"),
     ],
 )
 def test_boxes(words, boxes):
@@ -65,7 +66,7 @@ CONSTRUCTIONS = {
     "conditional": (DONKEY, "(f / flee-05 :ARG0 (c / cat) :condition (b / bark-01 :ARG0 (d / dog)))"),
     "subject control": (WANTS_TO_SLEEP, "(w / want-01 :ARG0 (d / dog) :ARG1 (s / sleep-01 :ARG0 d))"),
     "object control": (
-        "I/PRP/2/nsubj told=tell/VBD/0/root him/PRP/2/iobj to/TO/5/mark sleep/VB/2/xcomp",
+        "I/PRP/2/nsubj told/VBD/0/root/tell him/PRP/2/iobj to/TO/5/mark sleep/VB/2/xcomp",
         "(t / tell-01 :ARG0 (i / i) :ARG2 (h / he) :ARG1 (s / sleep-01 :ARG0 h))",
     ),
     "raising to object": (
@@ -73,7 +74,7 @@ CONSTRUCTIONS = {
         "(w / want-01 :ARG0 (i / i) :ARG1 (s / sleep-01 :ARG0 (h / he)))",
     ),
     "raising to subject": (
-        "Cats=cat/NNS/2/nsubj seem/VBP/0/root to/TO/4/mark sleep/VB/2/xcomp",
+        "Cats/NNS/2/nsubj/cat seem/VBP/0/root to/TO/4/mark sleep/VB/2/xcomp",
         "(s / seem-01 :ARG1 (l / sleep-01 :ARG0 (c / cat)))",
     ),
     "have to": (
@@ -81,11 +82,11 @@ CONSTRUCTIONS = {
         "(o / obligate-01 :ARG2 (s / sleep-01 :ARG0 (w / we)))",
     ),
     "passive": (
-        "Fish/NN/3/nsubj:pass is=be/VBZ/3/aux:pass eaten=eat/VBN/0/root by/IN/5/case cats=cat/NNS/3/obl:agent",
+        "Fish/NN/3/nsubj:pass is/VBZ/3/aux:pass/be eaten/VBN/0/root/eat by/IN/5/case cats/NNS/3/obl:agent/cat",
         "(e / eat-01 :ARG0 (c / cat) :ARG1 (f / fish))",
     ),
     "relative pronoun": (
-        "cats=cat/NNS/0/root that/WDT/3/nsubj sleep/VBP/1/acl:relcl",
+        "cats/NNS/0/root/cat that/WDT/3/nsubj sleep/VBP/1/acl:relcl",
         "(c / cat :ARG0-of (s / sleep-01))",
     ),
     "relative gap": (
@@ -97,7 +98,7 @@ CONSTRUCTIONS = {
         "(k / knife :instrument-of (e / eat-01 :ARG0 (w / we)))",
     ),
     "shared arguments": (
-        "Cats=cat/NNS/2/nsubj cook/VBP/0/root and/CC/4/cc eat/VBP/2/conj fish/NN/2/obj",
+        "Cats/NNS/2/nsubj/cat cook/VBP/0/root and/CC/4/cc eat/VBP/2/conj fish/NN/2/obj",
         "(a / and :op1 (c / cook-01 :ARG0 (t / cat) :ARG1 (f / fish)) :op2 (e / eat-01 :ARG0 t :ARG1 f))",
     ),
     "disjunction": (TEA_OR_MILK, "(o / or :op1 (t / tea) :op2 (m / milk))"),
@@ -110,20 +111,20 @@ CONSTRUCTIONS = {
         "(c / contrast-01 :ARG2 (s / sleep-01 :ARG0 (i / i)))",
     ),
     "parataxis": (
-        "I/PRP/2/nsubj sleep/VBP/0/root ; you/PRP/5/nsubj swim/VBP/2/parataxis",
+        "I/PRP/2/nsubj sleep/VBP/0/root ;/./0/punct you/PRP/5/nsubj swim/VBP/2/parataxis",
         "(a / and :op1 (s / sleep-01 :ARG0 (i / i)) :op2 (w / swim-01 :ARG0 (y / you)))",
     ),
     "copula": (
-        "It/PRP/5/nsubj is=be/VBZ/5/cop not/RB/5/advmod my/PRP$/5/nmod:poss cat/NN/0/root",
+        "It/PRP/5/nsubj is/VBZ/5/cop/be not/RB/5/advmod my/PRP$/5/nmod:poss cat/NN/0/root",
         "(c / cat :polarity - :domain (t / it) :poss (i / i))",
     ),
     "place": (
-        "It/PRP/4/nsubj is=be/VBZ/4/cop in/IN/4/case boxes=box/NNS/0/root",
+        "It/PRP/4/nsubj is/VBZ/4/cop/be in/IN/4/case boxes/NNS/0/root/box",
         "(b / be-located-at-91 :ARG1 (t / it) :ARG2 (x / box))",
     ),
-    "existence": ("There/EX/2/expl are=be/VBP/0/root cats=cat/NNS/2/nsubj", "(c / cat)"),
+    "existence": ("There/EX/2/expl are/VBP/0/root/be cats/NNS/2/nsubj/cat", "(c / cat)"),
     "comparative": (
-        "I/PRP/3/nsubj am=be/VBP/3/cop taller=tall/JJR/0/root than/IN/5/case you/PRP/3/obl",
+        "I/PRP/3/nsubj am/VBP/3/cop/be taller/JJR/0/root/tall than/IN/5/case you/PRP/3/obl",
         "(h / have-degree-91 :ARG1 (i / i) :ARG2 (t / tall) :ARG3 (m / more) :ARG4 (y / you))",
     ),
     "complex preposition": (
@@ -131,28 +132,28 @@ CONSTRUCTIONS = {
         "(s / sleep-01 :mode imperative :ARG0 (y / you) :location (f / in-front-of :op1 (i / it)))",
     ),
     "phrasal verb": (
-        "I/PRP/2/nsubj gave=give/VBD/0/root up/RP/2/compound:prt",
+        "I/PRP/2/nsubj gave/VBD/0/root/give up/RP/2/compound:prt",
         "(g / give-up-07 :ARG0 (i / i))",
     ),
     "question": (WHO_SLEEPS, "(s / sleep-01 :ARG0 (a / amr-unknown))"),
     "polar question": (
-        "Do/VBP/3/aux cats=cat/NNS/3/nsubj swim/VB/0/root ?",
+        "Do/VBP/3/aux cats/NNS/3/nsubj/cat swim/VB/0/root ?/./0/punct",
         "(s / swim-01 :ARG0 (c / cat) :polarity (a / amr-unknown))",
     ),
     "how many": (
-        "How/WRB/2/advmod many/JJ/3/amod cats=cat/NNS/4/nsubj swim/VBP/0/root ?",
+        "How/WRB/2/advmod many/JJ/3/amod cats/NNS/4/nsubj/cat swim/VBP/0/root ?/./0/punct",
         "(s / swim-01 :ARG0 (c / cat :quant (a / amr-unknown)))",
     ),
     "embedded question": (
-        "I/PRP/2/nsubj know/VBP/0/root what/WP/5/obj cats=cat/NNS/5/nsubj eat/VBP/2/ccomp",
+        "I/PRP/2/nsubj know/VBP/0/root what/WP/5/obj cats/NNS/5/nsubj/cat eat/VBP/2/ccomp",
         "(k / know-01 :ARG0 (i / i) :ARG1 (t / thing :ARG1-of (e / eat-01 :ARG0 (c / cat))))",
     ),
     "quotation": (
-        '" Cats=cat/NNS/3/nsubj swim/VBP/0/root , " said=say/VBD/3/parataxis he/PRP/6/obj',
+        '"/./0/punct Cats/NNS/3/nsubj/cat swim/VBP/0/root ,/./0/punct "/./0/punct said/VBD/3/parataxis/say he/PRP/6/obj',
         "(s / say-01 :ARG0 (h / he) :ARG1 (w / swim-01 :ARG0 (c / cat)))",
     ),
     "numeral": (
-        "two/CD/2/compound hundred/CD/5/nummod and/CC/4/cc five/CD/2/conj cats=cat/NNS/0/root",
+        "two/CD/2/compound hundred/CD/5/nummod and/CC/4/cc five/CD/2/conj cats/NNS/0/root/cat",
         "(c / cat :quant 205)",
     ),
     "bounded money": (
@@ -160,11 +161,11 @@ CONSTRUCTIONS = {
         "(t / more-than :op1 (m / monetary-quantity :unit (d / dollar) :quant 1500000))",
     ),
     "date": (
-        "I/PRP/2/nsubj slept=sleep/VBD/0/root on/IN/4/case June/NNP/2/obl 5/CD/4/nummod , 2020/CD/4/nmod:unmarked",
+        "I/PRP/2/nsubj slept/VBD/0/root/sleep on/IN/4/case June/NNP/2/obl 5/CD/4/nummod ,/./0/punct 2020/CD/4/nmod:unmarked",
         "(s / sleep-01 :ARG0 (i / i) :time (d / date-entity :year 2020 :month 6 :day 5))",
     ),
     "unit conversion": (
-        "5/CD/2/nummod miles=mile/NNS/0/root ( 8/CD/5/nummod km/NNS/2/appos )",
+        "5/CD/2/nummod miles/NNS/0/root/mile (/./0/punct 8/CD/5/nummod km/NNS/2/appos )/./0/punct",
         "(d / distance-quantity :quant 5 :unit (m / mile))",
     ),
     "apposition": (
@@ -172,7 +173,7 @@ CONSTRUCTIONS = {
         '(r / river :name (n / name :op1 "Zorn"))',
     ),
     "compound": ("kitchen/NN/2/compound door/NN/0/root", "(d / door :mod (k / kitchen))"),
-    "several roots": ("cats=cat/NNS/0/root dogs=dog/NNS/0/root", "(a / and :op1 (c / cat) :op2 (d / dog))"),
+    "several roots": ("cats/NNS/0/root/cat dogs/NNS/0/root/dog", "(a / and :op1 (c / cat) :op2 (d / dog))"),
 }
 
 
@@ -185,7 +186,7 @@ def test_constructions(name):
 @pytest.mark.parametrize("name", ["negated modal", "passive", "comparative", "question", "numeral", "copula"])
 def test_a_tree_without_penn_tags(name):
     words, amr = CONSTRUCTIONS[name]
-    tagged = syntax(words)
+    tagged = tree(words)
     untagged = tagged._replace(words=tuple(word._replace(xpos="_") for word in tagged.words))
     assert_same_amr(hybrid.convert(build_drs(untagged, shipped_lexicon()), relabel=False), amr)
 
@@ -197,8 +198,8 @@ def test_a_tagged_name_keeps_its_span_and_type():
 
 def test_each_node_is_anchored_to_its_own_word():
     drs = drs_of(
-        "But/CC/7/cc this/DT/3/det cat/NN/7/nsubj can/MD/7/aux never/RB/7/advmod be/VB/7/aux:pass seen=see/VBN/0/root "
-        "because/IN/12/mark Mr./NNP/10/compound Zorn/NNP/12/nsubj more/RBR/13/advmod sleeps=sleep/VBZ/7/advcl "
+        "But/CC/7/cc this/DT/3/det cat/NN/7/nsubj can/MD/7/aux never/RB/7/advmod be/VB/7/aux:pass seen/VBN/0/root/see "
+        "because/IN/12/mark Dr./NNP/10/compound Zorn/NNP/12/nsubj more/RBR/13/advmod sleeps/VBZ/7/advcl/sleep "
         "often/RB/12/advmod"
     )
     nodes = hybrid.Converter().explain(drs).relabelled.nodes
@@ -211,6 +212,7 @@ def test_each_node_is_anchored_to_its_own_word():
         "see-01": "seen",
         "cause-01": "because",
         "person": "Zorn",
+        "doctor": "Dr.",
         "name": "Zorn",
         "have-degree-91": "more",
         "more": "more",
@@ -221,5 +223,5 @@ def test_each_node_is_anchored_to_its_own_word():
 
 def test_the_builder_reads_a_users_rows(write):
     folder = write("rows/grammar.tsv", "modal dare-to\tpossible-01 :ARG1 *\n").parent
-    drs = build_drs(syntax("I/PRP/2/nsubj dare/VBP/0/root to/TO/4/mark swim/VB/2/xcomp"), Lexicon(folder))
+    drs = build_drs(tree("I/PRP/2/nsubj dare/VBP/0/root to/TO/4/mark swim/VB/2/xcomp"), Lexicon(folder))
     assert flat(drs) == "[x1] pos{[e2] swim.v(e2) Actor(e2, x1)} i.n(x1)"

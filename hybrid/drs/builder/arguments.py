@@ -33,7 +33,7 @@ def assign_roles(tree: Tree, lexicon: Lexicon) -> None:
         for child in word.children.copy():
             child.role = _role(child, word, lexicon)
             if child.children or child.pos != "n":
-                pending.append((child, _controller(child, word, subject, lexicon), depth + 1))
+                pending.append((child, _controller(child, word, subject), depth + 1))
 
 
 def _subject(tree: Tree, word: Word, controller: Word | None, lexicon: Lexicon) -> Word | None:
@@ -57,6 +57,7 @@ def _subject(tree: Tree, word: Word, controller: Word | None, lexicon: Lexicon) 
         subject = tree.add(word, "nsubj", "you")
         subject.is_pronoun = True
     if word.pos == "v" and (complement := word.child("xcomp")) and complement.pos != "n":
+        _lower_fronted_object(word, complement)
         subject = _raise(word, subject, complement, lexicon)
     return subject
 
@@ -88,6 +89,13 @@ def _may_command(verb: Word) -> bool:
     return False
 
 
+def _lower_fronted_object(verb: Word, complement: Word) -> None:
+    """In *what do you want to say?* UD often gives the wh-word to the first verb."""
+    fronted = next((word for word in verb.all("obj") if word.at < verb.at or word.same), None)
+    if fronted and complement.marker == "to" and complement.pos == "v" and not complement.child("obj", *COMPLEMENTS):
+        complement.adopt(fronted)
+
+
 def _raise(verb: Word, subject: Word | None, complement: Word, lexicon: Lexicon) -> Word | None:
     """In *he seems to know* and *I want him to know*, he is an argument of *know* alone."""
     raised = verb.child("obj", "iobj")
@@ -100,7 +108,7 @@ def _raise(verb: Word, subject: Word | None, complement: Word, lexicon: Lexicon)
     return subject
 
 
-def _controller(child: Word, head: Word, subject: Word | None, lexicon: Lexicon) -> Word | None:
+def _controller(child: Word, head: Word, subject: Word | None) -> Word | None:
     """What is understood as the child's subject, if it has none."""
     relation = child.relation
     if relation == "xcomp":
@@ -133,6 +141,8 @@ def _role(child: Word, head: Word, lexicon: Lexicon) -> str:
         return _ROLES[relation]
     if marker:
         return _marked_role(child, head)
+    if relation == "advcl" and child.pos == "v":  # *she left, smiling* says more of her
+        return "" if head.child(*SUBJECTS) and not child.child(*SUBJECTS) else "while"
     if child.is_clause and relation in ("acl", "amod"):
         return "" if relation == "amod" or not child.child(*SUBJECTS) else "that"
     if relation in ("obl", "nmod") and (child.date or lexicon.noun_class(child.lemma) == "time"):

@@ -93,7 +93,9 @@ def modals(tree: Tree, lexicon: Lexicon) -> None:
     words = tree.words
     for word in words:
         if word.auxiliaries:
-            word.operators = _operators(word.auxiliaries, lexicon)
+            # After *if* and *so that*, *should* advises nothing.
+            idle = "should" if word.marker in ("if", "so that", "lest") else None
+            word.operators = _operators([other for other in word.auxiliaries if other.form != idle], lexicon)
     for word in words:
         verb = word.child("xcomp") if word.children and word.pos in "va" else None
         if verb is None or verb.marker != "to" or word.child("obj") or (word.lemma == "use" and word.is_passive):
@@ -108,7 +110,7 @@ def modals(tree: Tree, lexicon: Lexicon) -> None:
             word.remove()
 
 
-def _operators(auxiliaries: tuple[Word, ...], lexicon: Lexicon) -> tuple[tuple[OperatorName, Words], ...]:
+def _operators(auxiliaries: list[Word], lexicon: Lexicon) -> tuple[tuple[OperatorName, Words], ...]:
     """In the order of the words, except that *cannot* denies the possibility."""
     operators: list[tuple[OperatorName, Words]] = []
     is_wide = False

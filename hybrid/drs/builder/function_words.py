@@ -51,8 +51,13 @@ def _auxiliary(word: Word, head: Word, lexicon: Lexicon) -> bool:
 
 def _adverb(word: Word, head: Word, lexicon: Lexicon) -> bool:
     """Negation takes its scope among the auxiliaries."""
-    if word.form not in _NEGATORS or head.form in ("only", "just"):
+    if word.form not in _NEGATORS:
         return False
+    if only := next(
+        (other for other in (head, *head.children) if (other.form, other.at) == ("only", word.at + 1)), None
+    ):
+        only.relation = "fixed"  # *not only* is half of a conjunction
+        return True
     return _auxiliary(word, head, lexicon)
 
 

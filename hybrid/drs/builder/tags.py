@@ -34,6 +34,8 @@ def guess_tag(lexeme: Lexeme, form: str, lexicon: Lexicon) -> str:
 
 def checked_lemma(lexicon: Lexicon, form: str, lemma: str, tag: str) -> str:
     """The lemma as it is given, unless that is no word and the form is an inflection of one."""
+    if tag == "RBR" and lexicon.word("adverb", form):  # *later* has an entry of its own
+        return form
     pos = _INFLECTED.get(tag)
     if pos is None:
         return lemma

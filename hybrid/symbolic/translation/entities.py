@@ -55,10 +55,12 @@ def _entity_type(lexicon: Lexicon, term: Term, key: str) -> tuple[str, str]:
         return term.lemma, "noun beside a name"
     if term.kind == "person":
         return "person", "name of a person"
-    if family(term.kind) and not term.sense:
-        return term.kind, "tagged type"
     kinds = [row[0] for row in lexicon.entities(key) if row[0] != "thing"]
-    is_given_name = term.kind not in ("geo", "loc", "org") and lexicon.noun_class(f"{key}.name")
+    if family(term.kind) and not term.sense and not (kinds and family(kinds[0]) == family(term.kind)):
+        return term.kind, "tagged type"
+    is_given_name = (
+        term.kind not in ("geo", "loc", "org") and not family(term.kind) and lexicon.noun_class(f"{key}.name")
+    )
     if kinds and (not is_given_name or kinds[0] == "country"):
         return kinds[0], f"names: {key}"
     first, last = key.split()[0], key.split()[-1].rstrip(".")

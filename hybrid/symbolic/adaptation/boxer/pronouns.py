@@ -81,7 +81,7 @@ def possessives(sketch: Sketch, lexicon: Lexicon) -> None:
 
 
 def corefer(sketch: Sketch, lexicon: Lexicon) -> None:
-    """Like pronouns of one sentence are one node, and a third person takes an earlier subject that fits it."""
+    """Like pronouns of one sentence are one node, and a third person takes an earlier argument that fits it."""
     seen: dict[str, Term] = {}
     for term in sorted(sketch.terms, key=lambda term: term.at):
         if term.concept in PERSONAL_PRONOUNS and term.rule != "imperative" and term.word:
@@ -91,11 +91,16 @@ def corefer(sketch: Sketch, lexicon: Lexicon) -> None:
 
 
 def _antecedent(sketch: Sketch, lexicon: Lexicon, pronoun: Term) -> Term | None:
-    is_object = any(link.slot in ("object", "first") for link in pronoun.backlinks) and "self" not in pronoun.word
-    if is_object or pronoun.concept in ("i", "you", "we") or pronoun.word in ("it", "him", "them"):
+    clauses = [link.source for link in pronoun.backlinks if link.slot in ("object", "first")]
+    is_object = bool(clauses) and "self" not in pronoun.word
+    is_person = pronoun.concept in ("he", "she")
+    if pronoun.concept in ("i", "you", "we") or (is_person and (is_object or pronoun.word == "him")):
         return None
-    subjects = [link.target for link in sketch.links if link.slot in ("subject", "sole")]
-    earlier = (term for term in subjects if UNPLACED < term.at < pronoun.at and _agrees(lexicon, term, pronoun.concept))
+    # An object that is not reflexive is none of its own verb's arguments.
+    rivals = {link.target for clause in clauses for link in clause.links} if is_object else set()
+    slots = ("subject", "sole") if is_person else ("subject", "sole", "object", "first")
+    nouns = [link.target for link in sketch.links if link.slot in slots and link.target not in rivals]
+    earlier = (term for term in nouns if UNPLACED < term.at < pronoun.at and _agrees(lexicon, term, pronoun.concept))
     return max(earlier, key=lambda term: term.at, default=None)
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from hybrid.symbolic.lexicon import Lexicon
-from hybrid.symbolic.sketch import GROUP, Link, Sketch, Term
+from hybrid.symbolic.sketch import COPULA, Link, Sketch, Term
+from hybrid.symbolic.templates import is_frame
 
 _UNIT_OF_TIME = "temporal-quantity"
 
@@ -14,15 +15,23 @@ def idioms(sketch: Sketch, lexicon: Lexicon) -> None:
     for term in sketch.terms:
         if (rule := _RULES.get(term.lemma)) and term in sketch:
             rule(sketch, term, lexicon)
-        elif term.tag == "UH" and lexicon.word("expressive", term.lemma) and not term.is_modifier:
-            term.modify(":mode expressive")
+        elif term.tag == "UH":
+            _interjection(sketch, term, lexicon)
         elif term.lemma.startswith(("www.", "http://", "https://")) and '"' not in term.word and term.words:
             term.settle("url-entity", "address")
             term.values.append(("value", sketch.tokens[term.at].form))
-        elif term.operator == GROUP or term.pos == "n":
-            for link in term.backlinks:
-                if link.word in ("between", "per"):
+        else:
+            for link in term.backlinks.copy():
+                if link.word in ("between", "per", "than"):
                     _object_of(link, lexicon)
+
+
+def _interjection(sketch: Sketch, term: Term, lexicon: Lexicon) -> None:
+    """*Oh* and *well* add nothing to a clause."""
+    if term.is_modifier and not term.links and term.lemma != "please":
+        sketch.drop(term)
+    elif lexicon.word("expressive", term.lemma):
+        term.modify(":mode expressive")
 
 
 def _object_of(link: Link, lexicon: Lexicon) -> None:
@@ -30,6 +39,9 @@ def _object_of(link: Link, lexicon: Lexicon) -> None:
     if link.word == "between" and term.conjunction == "and":
         is_time = any(member.target.value("year") or member.target.value("time") for member in term.links)
         term.conjunction, link.label = "between", ":time" if is_time else ":location"
+    elif link.word == "than" and not link.source.degree:
+        if compared := next((own.target for own in link.source.links if own.target.degree in ("more", "less")), None):
+            link.move(source=compared)
     elif link.word == "per" and lexicon.units.get(term.lemma) and not term.values:
         term.values.append(("quant", "1"))
 
@@ -81,9 +93,41 @@ def _too(sketch: Sketch, term: Term, lexicon: Lexicon) -> None:
 
 def _much(sketch: Sketch, term: Term, lexicon: Lexicon) -> None:
     """*Too many* and *so much* compare an amount. Of anything but a noun, *much* is a degree."""
-    for link in term.backlinks:
-        if link.slot == "modifier" and link.source.pos != "n" and term.lemma == "much":
+    adverb = next((link.target for link in term.links if link.target.lemma == "too"), None)
+    for link in [link for link in term.backlinks if link.slot == "modifier"]:
+        if adverb:
+            link.label, link.slot = ":ARG1-of (have-quant-91 :ARG2 * :ARG3 too)", ""
+        elif link.source.pos != "n" and term.lemma == "much":
             link.label, link.slot = ":degree", ""
+    if adverb and term.backlinks and not term.is_modifier:
+        term.degree = ""
+        sketch.drop(adverb)
+
+
+def _those(sketch: Sketch, term: Term, lexicon: Lexicon) -> None:
+    """*Those who wait* are people."""
+    if term.word == "those" and term.pos == "n" and (term.links or len(term.backlinks) > 1):
+        term.settle("person", "those")
+
+
+def _it(sketch: Sketch, term: Term, lexicon: Lexicon) -> None:
+    """The subject of *it is hard to see*, and of *it is you who left*, stands for nothing."""
+    for head in [link.source for link in term.backlinks if link.slot == "subject"]:
+        if head.pos == "a" and not head.degree and (clause := head.slot("clause")):
+            clause.slot = "subject"
+            sketch.drop(term)
+        elif head.operator == COPULA and (other := head.slot("object")) and len(other.target.backlinks) > 1:
+            sketch.drop(term)
+
+
+def _make(sketch: Sketch, verb: Term, lexicon: Lexicon) -> None:
+    """*To make a sketch* is to sketch."""
+    link = verb.slot("object") if verb.pos == "v" else None
+    noun = link.target if link else None
+    if noun and noun.pos == "n" and not noun.concept and is_frame(frame := lexicon.concept(f"{noun.lemma}.n") or ""):
+        verb.settle(frame, "light verb")
+        verb.words = noun.words
+        sketch.merge(verb, noun)
 
 
 _RULES: dict[str, Callable[[Sketch, Term, Lexicon], None]] = {
@@ -93,4 +137,9 @@ _RULES: dict[str, Callable[[Sketch, Term, Lexicon], None]] = {
     "time": _time,
     "too": _too,
     "much": _much,
+    "many": _much,
+    "that": _those,
+    "those": _those,
+    "it": _it,
+    "make": _make,
 }

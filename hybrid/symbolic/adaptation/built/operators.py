@@ -18,9 +18,19 @@ def operators(sketch: Sketch, lexicon: Lexicon) -> None:
             term.conjunction = ""
             term.settle("amr-choice", "alternative question")
         elif term.operator == "question" and term.word == "?":
-            _add_word(sketch, term, ":polarity", _UNKNOWN)
+            _polar_question(sketch, term)
         elif term.operator == "question" and lexicon.word("modal", term.word):
             term.operator = "pos"  # *whether* wraps its clause, as a modal does
+
+
+def _polar_question(sketch: Sketch, question: Term) -> None:
+    """*Isn't it late?* denies nothing."""
+    negations = [term for term in question.boxes[0].terms[:1] if term.operator == "not" and term.word in ("n't", "not")]
+    if negations:
+        negations[0].operator = "prop"
+        _add_word(sketch, question, ":ARG1-of", "request-confirmation-91")
+    else:
+        _add_word(sketch, question, ":polarity", _UNKNOWN)
 
 
 def _add_word(sketch: Sketch, operator: Term, role: str, concept: str) -> None:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from os.path import commonprefix
 
 from hybrid.frameworks.amr.draft import Draft
 from hybrid.frameworks.amr.notation import USUAL_SENSE, is_abstract, literal, split_sense
@@ -12,7 +13,9 @@ from hybrid.frameworks.amr.words import CACHED_WORDS, closed_class, evoked, is_l
 from hybrid.inversion import is_inverted
 from hybrid.roles import is_numbered
 from hybrid.symbolic.templates import Template, parse_template
+from hybrid.tokens import Token
 
+_SHORTEST_ROOT = 5
 _SEPARATORS = re.compile(r'[\s"()/:~#\\+-]+')
 
 
@@ -21,10 +24,20 @@ def choose_concepts(draft: Draft) -> None:
     predicates = {source for source, role, _ in draft.triples if is_numbered(role)}
     for node in draft.concepts.copy():
         word = draft.tokens[spans[node][1]].form.lower()
+        if labels[node].count("-") > 1:
+            labels[node] = _without_absent_particle(labels[node], word, draft.tokens)
         labels[node], template = _reading(labels[node], word, node in predicates)
         if template and spans.count(spans[node]) == 1:
             labels[node] = template.concept or labels[node]
             _grow(draft, node, template)
+
+
+def _without_absent_particle(label: str, word: str, tokens: Sequence[Token]) -> str:
+    stem, sense = split_sense(label)
+    verb, particle = stem.partition("-")[0], stem.rpartition("-")[2]
+    is_phrasal = sense and not is_abstract(label) and verb in lemmas(word) and usual_frame(verb)
+    is_absent = is_phrasal and all(token.form.lower() != particle for token in tokens)
+    return f"{verb}-{USUAL_SENSE}" if is_absent else label
 
 
 def _grow(draft: Draft, node: int, template: Template) -> None:
@@ -43,12 +56,17 @@ def _reading(label: str, word: str, has_arguments: bool) -> tuple[str, Template 
     if sense:
         return _frame(stem, sense, word), None
     if stem not in lemmas(word):
-        return stem, None
+        if len(commonprefix([stem, word])) < _SHORTEST_ROOT or not stem.isalpha():
+            return stem, None
+        if not _is_word(stem):  # a wrong edit: explanate
+            return next(iter(evoked(word)), word if _is_word(word) else stem), None
     stem = _singular(stem) if stem == word else stem
-    template = _only_template(stem)
-    if has_arguments and not template:
-        return next(filter(is_listed, evoked(word)), stem), None
-    return stem, template
+    frames = filter(is_listed, evoked(word) if has_arguments else ())
+    return next(frames, stem), _only_template(stem)
+
+
+def _is_word(lemma: str) -> bool:
+    return bool(table("classes").get(lemma) or table("classes").get(f"{lemma}.pos"))
 
 
 def _only_template(lemma: str) -> Template | None:

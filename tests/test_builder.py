@@ -149,7 +149,8 @@ CONSTRUCTIONS = {
         "(k / know-01 :ARG0 (i / i) :ARG1 (t / thing :ARG1-of (e / eat-01 :ARG0 (c / cat))))",
     ),
     "quotation": (
-        '"/./0/punct Cats/NNS/3/nsubj/cat swim/VBP/0/root ,/./0/punct "/./0/punct said/VBD/3/parataxis/say he/PRP/6/obj',
+        '"/./0/punct Cats/NNS/3/nsubj/cat swim/VBP/0/root ,/./0/punct "/./0/punct '
+        "said/VBD/3/parataxis/say he/PRP/6/obj",
         "(s / say-01 :ARG0 (h / he) :ARG1 (w / swim-01 :ARG0 (c / cat)))",
     ),
     "numeral": (
@@ -161,7 +162,7 @@ CONSTRUCTIONS = {
         "(t / more-than :op1 (m / monetary-quantity :unit (d / dollar) :quant 1500000))",
     ),
     "date": (
-        "I/PRP/2/nsubj slept/VBD/0/root/sleep on/IN/4/case June/NNP/2/obl 5/CD/4/nummod ,/./0/punct 2020/CD/4/nmod:unmarked",
+        "I/PRP/2/nsubj slept/VBD/0/root/sleep on/IN/4/case June/NNP/2/obl 5/CD/4/nummod ,/./0/punct 2020/CD/4/nmod",
         "(s / sleep-01 :ARG0 (i / i) :time (d / date-entity :year 2020 :month 6 :day 5))",
     ),
     "unit conversion": (

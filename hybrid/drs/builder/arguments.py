@@ -139,8 +139,11 @@ def _role(child: Word, head: Word, lexicon: Lexicon) -> str:
         return "Theme"
     if relation in _ROLES and not (marker and relation in ("advmod", "obj", "appos")):
         return _ROLES[relation]
-    if marker:
-        return _marked_role(child, head)
+    return _marked_role(child, head) if marker else _unmarked_role(child, head, lexicon)
+
+
+def _unmarked_role(child: Word, head: Word, lexicon: Lexicon) -> str:
+    relation = child.relation
     if relation == "advcl" and child.pos == "v":  # *she left, smiling* says more of her
         return "" if head.child(*SUBJECTS) and not child.child(*SUBJECTS) else "while"
     if child.is_clause and relation in ("acl", "amod"):

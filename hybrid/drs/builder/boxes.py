@@ -219,8 +219,7 @@ class _Writer:
 
     def _description(self, word: Word, referent: str) -> Condition:
         if word.kind:
-            name = " ".join([self._tree.tokens[at].form for at in word.words])
-            return Name(referent, name, word.kind, word.words)
+            return Name(referent, self._tree.spelling(word.words), word.kind, word.words)
         if word.date:
             return Date(referent, *word.date, word.words)
         if word.number and not word.number_words:

@@ -82,8 +82,7 @@ def _expletive(word: Word, head: Word, lexicon: Lexicon) -> bool:
 
 
 def _continuation(word: Word, head: Word, lexicon: Lexicon) -> bool:
-    if word.relation == "goeswith":
-        head.words += word.words
+    """The rest of a fixed phrase that the lexicon lacks."""
     return True
 
 
@@ -97,7 +96,6 @@ _RULES: dict[str, Callable[[Word, Word, Lexicon], bool]] = {
     "prt": _particle,
     "expl": _expletive,
     "fixed": _continuation,
-    "goeswith": _continuation,
 }
 
 

@@ -107,8 +107,11 @@ def _wh_word(tree: Tree, word: Word, lexicon: Lexicon) -> None:
             and (word.at > clause.head.at or clause.relation not in COMPLEMENTS)
         )
         if is_embedded:
-            if word.head is clause and word.relation != "det" and clause.relation in (*COMPLEMENTS, "csubj", "advcl"):
-                _free_relative(tree, word, clause)
+            phrase = word.head if word.relation == "det" else word
+            if phrase.head is clause and clause.relation in (*COMPLEMENTS, "csubj", "advcl"):
+                _free_relative(tree, phrase, clause)
+            if phrase is not word:
+                word.remove()
             return
     if next((form for form in tree.forms[word.at :] if form in ("?", "!", ".")), "?") == "?":
         word.is_asked, main.question = True, main.question or word.words

@@ -89,23 +89,32 @@ def names(tree: Tree, lexicon: Lexicon) -> None:
         is_adjective = len(inside) == 1 and inside[0].pos == "a" and lexicon.demonyms.get(inside[0].form)
         if inside and not is_adjective and not any(word.date or word.kind for word in inside):
             _name(tree, inside[0].at, inside[-1].at, type or _CLASSES.get(kind, "nam"))
-    proper = [word for word in tree.by_place if word.tag in ("NNP", "NNPS") and not word.kind]
+    proper = [word for word in reversed(tree.by_place) if word.tag in ("NNP", "NNPS") and not word.kind]
     for word in sorted(proper, key=lambda word: word.relation in ("compound", "amod", "flat")):
-        if word.is_gone:
-            continue
-        first, last = _extent(tree, word)
-        title = lexicon.word("title", word.form.rstrip(".")) if word.head.kind and first == last else None
-        if title == NOTHING and word.at + 1 == word.head.words[0]:
-            _name(tree, word.at, word.head.words[-1], "per")
-        elif title or (first == last and _is_common_noun(tree, word, lexicon)):
-            word.tag, word.lemma = "NN", title if title and title != NOTHING else word.lemma
-        else:
-            _name(tree, first, last, "nam")
+        if not word.is_gone:
+            _proper_noun(tree, word, lexicon)
+
+
+def _proper_noun(tree: Tree, word: Word, lexicon: Lexicon) -> None:
+    name = word.head
+    is_before_name = bool(name.kind) and word.at + 1 == name.words[0]
+    title = lexicon.word("title", word.form.rstrip(".")) if is_before_name else None
+    first, last = _extent(tree, word)
+    if title == NOTHING:
+        _name(tree, word.at, name.words[-1], "per")
+    elif title or (is_before_name and name.kind in ("per", "person") and lexicon.noun_class(word.lemma) == "person"):
+        word.tag, word.lemma = "NN", title or word.lemma
+    elif is_before_name and name.kind not in ("per", "person"):
+        _name(tree, first, name.words[-1], name.kind)
+    elif first == last and _is_common_noun(tree, word, lexicon):
+        word.tag = "NN"
+    else:
+        _name(tree, first, last, "nam")
 
 
 def _is_common_noun(tree: Tree, word: Word, lexicon: Lexicon) -> bool:
     """A capital does not make a name of a noun that the tagger of names has passed over."""
-    is_known = lexicon.noun_class(word.lemma) and not lexicon.word("weekday", word.form)
+    is_known = (lexicon.noun_class(word.lemma) or word.pos == "a") and not lexicon.word("weekday", word.form)
     return bool(tree.entities and is_known and not lexicon.noun_class(f"{word.form}.name"))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from hybrid.drs.builder.tags import checked_lemma, guess_tag
 from hybrid.drs.structure import OperatorName, Token, Words
@@ -28,6 +29,7 @@ _RELATIONS = {
     "csubj:outer": "outer",
     "cc:preconj": "punct",
     "nmod:desc": "compound",
+    "goeswith": "compound",
     "dobj": "obj",
     "nsubjpass": "nsubj",
     "csubjpass": "csubj",
@@ -205,6 +207,13 @@ class Tree:
         kept.children.sort(key=place)
         kept.words = tuple(range(first, last + 1))
         return kept
+
+    def spelling(self, words: Words) -> str:
+        """The words with spaces between them, but for the hyphens that the text writes without."""
+        text = self.tokens[words[0]].form
+        for left, right in pairwise(self.tokens[at] for at in words):
+            text += right.form if left.end == right.start and "-" in (left.form, right.form) else f" {right.form}"
+        return text
 
     def form(self, at: int) -> str:
         return self.forms[at] if 0 <= at < len(self.forms) else ""

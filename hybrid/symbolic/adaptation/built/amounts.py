@@ -5,14 +5,15 @@ from __future__ import annotations
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import Link, Sketch, Term
 
+_OF_SUBSTANCES = ("mass", "volume", "area", "percentage")
 _VAGUE = ("many", "much", "most", "few", "several", "more", "enough")
 
 
 def amounts(sketch: Sketch, lexicon: Lexicon) -> None:
     for term in sketch.terms:
-        if term.lemma in _VAGUE and (whole := _whole(term)):
-            _part(term, whole)
         if term.pos != "n":
+            if term.lemma in _VAGUE and (whole := _whole(term)):
+                _part(term, whole)
             continue
         amount = term.value("quant") if term.values else None
         if amount == "1" and term.word == "one" and not term.lemma and not _whole(term):
@@ -22,8 +23,12 @@ def amounts(sketch: Sketch, lexicon: Lexicon) -> None:
             _bound(term, amount, lexicon)
         elif sketch.form(term.at - 1) in ("a", "an") and lexicon.units.get(term.lemma):
             term.values.append(("quant", "1"))
-        if term.links and (amount or term.concept) and not (amount and term.lemma) and (whole := _whole(term)):
-            _part(term, whole)
+        if term.links and (amount or term.concept or term.lemma in _VAGUE) and (whole := _whole(term)):
+            unit = lexicon.units.get(term.lemma) or ""
+            if not (amount and term.lemma):
+                _part(term, whole)
+            elif unit.startswith(_OF_SUBSTANCES):
+                _measure(term, whole, ":quant")
 
 
 def _bound(noun: Term, amount: str, lexicon: Lexicon) -> None:
@@ -51,13 +56,18 @@ def _whole(part: Term) -> Link | None:
     return next((link for link in part.links if link.word == "of" and link.target.pos == "n"), None)
 
 
+def _measure(amount: Term, link: Link, role: str) -> None:
+    """In *two pounds of flour* the flour is the head."""
+    link.cut()
+    _replace(amount, link.target)
+    link.target.link(role, amount)
+
+
 def _part(part: Term, link: Link) -> None:
     """*All of them* is *they all*, and *two of the stars* are two stars among the stars."""
     whole = link.target
     if part.concept in ("all", "both", "each") or part.lemma in _VAGUE:
-        link.cut()
-        _replace(part, whole)
-        whole.link(":mod" if part.concept else ":quant", part)
+        _measure(part, link, ":mod" if part.concept else ":quant")
         return
     link.label = ":ARG1-of (include-91 :ARG2 *)"
     if not part.concept:

@@ -120,6 +120,19 @@ def _it(sketch: Sketch, term: Term, lexicon: Lexicon) -> None:
             sketch.drop(term)
 
 
+def _compass(sketch: Sketch, term: Term, lexicon: Lexicon) -> None:
+    """*Ten miles north of Rome* is a relative position."""
+    origin = next((link for link in term.links if link.word in ("of", "from")), None)
+    distance = next((link for link in term.links if link.target.value("quant") and not link.word), None)
+    if origin and (distance or term.pos == "r") and not term.concept:
+        term.settle(f"relative-position :direction {term.lemma}", "relative position")
+        origin.label = ":op1"
+        if distance:
+            distance.label, distance.slot = ":quant", ""
+        for link in [link for link in term.backlinks if link.slot == "modifier"]:
+            link.label, link.slot = ":location", ""
+
+
 def _make(sketch: Sketch, verb: Term, lexicon: Lexicon) -> None:
     """*To make a sketch* is to sketch."""
     link = verb.slot("object") if verb.pos == "v" else None
@@ -142,4 +155,5 @@ _RULES: dict[str, Callable[[Sketch, Term, Lexicon], None]] = {
     "those": _those,
     "it": _it,
     "make": _make,
+    **dict.fromkeys(("north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest"), _compass),
 }

@@ -54,7 +54,7 @@ def main() -> None:
     model = load_model(shipped("models") / "english")
     for name, path in GOLD.items():
         framework, vocabulary, gold = LEARNT[name], model.vocabularies[name], list(formats.load(DATA / path))
-        numbering, plain, by_classes = Numbering(vocabulary), [], []
+        numbering, plain, by_classes = Numbering(vocabulary, tree=False), [], []
         for graph in framework.align(gold):
             tokens = tokenize(graph.input or "")
             whole = framework.analyse(graph, tokens)

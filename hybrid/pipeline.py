@@ -85,18 +85,14 @@ class Pipeline:
         jobs.reverse()
         return (self._finish(jobs.pop(), request) for _ in sentences)
 
-    def readings(self, texts: Sequence[str]) -> list[Reading]:
-        """What the rules make of sentences that are within the limits."""
-        return [job.reading for job in self._read_all(texts) if job.reading]
-
     def hints(self, texts: Sequence[str]) -> list[Hints]:
-        return [_hints(job) for job in self._read_all(texts)]
-
-    def _read_all(self, texts: Sequence[str]) -> list[_Job]:
+        """The features of sentences that are within the limits."""
         jobs = [_Job(sentence, sentence.tokens()) for sentence in map(Sentence, texts)]
         for batch, encoding in self._encoded(jobs):
             self._read(batch, encoding)
-        return jobs
+            for job in batch:
+                job.hints, job.reading, job.syntax = _hints(job), None, None
+        return list(map(_hints, jobs))
 
     def _start(self, sentence: Sentence, request: Request) -> _Job:
         try:

@@ -91,18 +91,26 @@ def is_projective_tree(heads):
     return not any(a < c < b < d or c < a < d < b for (a, b), (c, d) in combinations(spans, 2))
 
 
-def test_the_chart_finds_the_best_projective_tree():
+@pytest.mark.parametrize("has_reaches", [False, True])
+def test_the_chart_finds_the_best_projective_tree(has_reaches):
     random = np.random.default_rng(0)
     sizes = np.array([1, 2, 3, 4, 5, 6] * 3)
-    weights = random.normal(size=(len(sizes), 6, 6)).astype(np.float32)
-    for own, size, found in zip(weights, sizes, best_trees(weights, sizes), strict=True):
-        candidates = (dict(enumerate(heads, 1)) for heads in product(range(size), repeat=size - 1))
-        best = max(
-            sum(own[head, child] for child, head in heads.items()) for heads in candidates if is_projective_tree(heads)
-        )
-        heads = dict(enumerate(found[1:size], 1))
+    weights, reaches = random.normal(size=(2, len(sizes), 6, 6)).astype(np.float32)
+    reaches *= has_reaches * (1 - np.eye(6, dtype=np.float32))
+
+    def worth(row, heads):
+        def farthest(item, choose):
+            return choose([item, *(farthest(child, choose) for child, head in heads.items() if head == item)])
+
+        ends = (reaches[row, item, farthest(item, choose)] for item in heads for choose in (min, max))
+        return sum(weights[row, head, child] for child, head in heads.items()) + sum(ends)
+
+    for row, found in enumerate(best_trees(weights, sizes, reaches if has_reaches else None)):
+        candidates = (dict(enumerate(heads, 1)) for heads in product(range(sizes[row]), repeat=sizes[row] - 1))
+        heads = dict(enumerate(found[1 : sizes[row]], 1))
         assert is_projective_tree(heads)
-        assert sum(own[head, child] for child, head in heads.items()) == pytest.approx(best, abs=1e-4)
+        best = max(worth(row, heads) for heads in candidates if is_projective_tree(heads))
+        assert worth(row, heads) == pytest.approx(best, abs=1e-4)
 
 
 SHIFT = derive(FIGURE_2A).actions[0]

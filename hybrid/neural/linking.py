@@ -13,15 +13,13 @@ from hybrid.frameworks import Framework
 from hybrid.neural.labelling import LinkLabeller
 from hybrid.neural.scorers import IMPOSSIBLE, Scorers, Views
 from hybrid.neural.vocabulary import NO_FRAGMENT, Vocabulary
-from hybrid.resolve.chart import best_trees
+from hybrid.resolve.chart import Indices, Scores, best_trees
 from hybrid.resolve.fragments import Link
-
-Scores = NDArray[np.float32]
-Indices = NDArray[np.intp]
 
 _CERTAIN = 100.0
 """The log odds given to the chosen top, so that the tree holds it."""
 _SHAPES_WEIGHED = 4
+_REACH_WEIGHT = 0.5
 
 
 class Linking(NamedTuple):
@@ -68,7 +66,7 @@ class TreeLinker:
         live, in_tree = shapes != NO_FRAGMENT, self._vocabulary.in_tree
         scores = self._scorers.heads(views, _like(views, live)).cpu().numpy()
         weights = _admissible(scores, live)
-        projective = _best_heads(weights, live)
+        projective = _best_heads(weights, live, self._reaches(views, shapes) if self._scorers.size.span else None)
         heads = _with_crossings(projective, weights, live, self._slack)
         sentence, token = live.nonzero()
         pairs = np.column_stack((sentence, heads[live], token))
@@ -90,6 +88,15 @@ class TreeLinker:
         for row, source, target, bundle in table.tolist():
             links[row].append(Link(source, target, self._vocabulary.bundles[bundle]))
         return Linking(shapes, links, projective, doubts)
+
+    def _reaches(self, views: Views, shapes: Indices) -> Scores:
+        """[sentence, token, position]: how much likelier than the token itself a position is to end its descendants."""
+        live = shapes != NO_FRAGMENT
+        first, last = self._scorers.spans(views, _like(views, shapes), _like(views, live)).cpu().numpy().swapaxes(0, 1)
+        rows, (_, token) = np.arange(len(first)), live.nonzero()
+        reaches = np.zeros((*live.shape, live.shape[1]), np.float32)
+        reaches[live] = np.maximum(first - first[rows, token, None], last - last[rows, token, None])
+        return reaches * np.float32(_REACH_WEIGHT)
 
     def _fitted(self, views: Views, shapes: Indices, shape_scores: Scores, pairs: Indices, labels: Tensor) -> Indices:
         """Of each token's likeliest shapes, the one that is likeliest together with the links of its dependents."""
@@ -118,14 +125,15 @@ def _admissible(scores: Scores, live: NDArray[np.bool_]) -> Scores:
     return scores
 
 
-def _best_heads(weights: Scores, live: NDArray[np.bool_]) -> Indices:
+def _best_heads(weights: Scores, live: NDArray[np.bool_], reaches: Scores | None = None) -> Indices:
     """[sentence, position]: the heads in the best projective tree over the root and the live tokens."""
     items = live.copy()
     items[:, 0] = True
     sizes = items.sum(-1)
     positions = np.argsort(~items, axis=-1, kind="stable")[:, : sizes.max()]
     rows = np.arange(len(live))[:, None]
-    trees = best_trees(weights[rows[:, :, None], positions[:, :, None], positions[:, None, :]], sizes)
+    pairs = rows[:, :, None], positions[:, :, None], positions[:, None, :]
+    trees = best_trees(weights[pairs], sizes, None if reaches is None else reaches[pairs])
     heads = np.zeros(live.shape, np.intp)
     heads[rows, positions] = positions[rows, trees]
     return heads

@@ -137,9 +137,12 @@ class Scorers(nn.Module):
         return _rows(source_fit, source_shapes) + _rows(target_fit, shapes[sentence, target])
 
     def spans(self, views: Views, shapes: Tensor, mask: Tensor) -> Tensor:
-        """[node, first or last, position], for the parts of `shapes` in order. A span holds its node's token."""
+        """[node, first or last, position], for the parts of `shapes` in order. A span holds its node's token.
+
+        In a tree each fragment has one span, which is that of all its descendants.
+        """
         sentences, length = shapes.shape
-        ports = self.shape_ports[shapes]
+        ports = self.shape_ports[shapes, : 1 if self.size.tree else None]
         sentence, position, part = (ports >= 0).nonzero().unbind(1)
         nodes = _rows(views.span, sentence * length + position) + self.port(ports[sentence, position, part])
         nodes = functional.gelu(nodes)

@@ -69,7 +69,7 @@ class Search:
 
     def _spans(self, views: Views, shapes: NDArray[np.intp], mask: Tensor) -> Iterator[Span]:
         """The span of each part of each fragment, in order."""
-        if not self._scorers.size.span:
+        if self._scorers.size.tree:
             tokens = np.repeat(np.indices(shapes.shape)[1] - 1, np.take(self._shape_sizes, shapes).ravel()).tolist()
             return zip(tokens, tokens, strict=True)
         scores = self._scorers.spans(views, torch.from_numpy(shapes).to(mask.device), mask)

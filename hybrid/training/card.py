@@ -30,8 +30,9 @@ def write_card(folder: Path, model: Model, recipe: Recipe, progress: Progress, f
     kept = [name for name in model.scorers if name not in recipe.corpora]
     lines = [
         "# Model card\n",
-        f"Trained on {model.date} from {f'`{start}`' if start else 'the shipped English model'}, whose terms it inherits,",
-        f"for {progress.steps:,} steps in {progress.seconds / 60:.1f} minutes. The terms of the corpora below apply too.",
+        f"Trained on {model.date} from {f'`{start}`' if start else 'the shipped English model'},",
+        f"for {progress.steps:,} steps in {progress.seconds / 60:.1f} minutes.",
+        "The terms of that model apply, and those of the corpora below.",
         f"Not trained, and as they were: {', '.join(kept)}.\n" if kept else "",
     ]
     for name, corpus in recipe.corpora.items():

@@ -94,7 +94,8 @@ def count_vocabulary(
 class Numbering:
     """Turns analyses into targets. Of a shape or a link that has no class, it keeps the largest piece that has one."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Vocabulary, *, tree: bool) -> None:
+        self._in_tree = vocabulary.in_tree if tree else None
         self._shapes = _index(vocabulary.shapes)
         self._words = _index(vocabulary.words)
         self._edits = _index(vocabulary.edits)
@@ -120,6 +121,9 @@ class Numbering:
             pieces = (piece for size in range(len(arcs), 0, -1) for piece in combinations(arcs, size))
             if known := next((piece for piece in pieces if piece in self._bundles), None):
                 links.append((source + 1, target + 1, self._bundles[known]))
+        if self._in_tree is not None:
+            heads = {target: source for source, target, bundle in links if self._in_tree[bundle]}
+            spans = _reaches([position for position, own in enumerate(ports[:-1], 1) if own], heads)
         return Targets(_matrix(classes, 3), _matrix(spans, 2), _matrix(links, 3))
 
     def _known_piece(self, fragment: Fragment) -> Fragment | None:
@@ -135,6 +139,17 @@ class Numbering:
             if shape in self._shapes:
                 return fragment._replace(shape=shape, spans=[fragment.spans[index] for index in kept])
         return None
+
+
+def _reaches(positions: list[int], heads: dict[int, int]) -> list[tuple[int, int]]:
+    """The first and the last descendant of each position."""
+    reaches = {position: (position, position) for position in positions}
+    for position in positions:
+        above = [position]
+        while (head := heads.get(above[-1], 0)) and head not in above:
+            above.append(head)
+            reaches[head] = min(reaches[head][0], position), max(reaches[head][1], position)
+    return list(reaches.values())
 
 
 def _index(items: Sequence[T]) -> dict[T, int]:

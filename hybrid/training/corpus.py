@@ -68,9 +68,7 @@ def _faults(graph: Graph) -> str:
 
 def _scan(path: Path, framework: str, encoding: str) -> Iterator[tuple[Place, Graph | HybridError]]:
     if framework != "ud":
-        return formats.scan(
-            path, framework=None if framework in COMPANIONS else framework, encoding=encoding, sentences=True
-        )
+        return formats.scan(path, framework=None if framework in COMPANIONS else framework, encoding=encoding)
     trees = scan_syntax(read_lines(path, encoding), str(path))
     return ((place, tree if isinstance(tree, HybridError) else ud.to_graph(tree)) for place, tree in trees)
 

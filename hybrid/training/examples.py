@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
+from hybrid.frameworks import LEARNT
 from hybrid.hints import Hints
 from hybrid.neural.vocabulary import Vocabulary
 from hybrid.pipeline import Pipeline
@@ -35,7 +36,7 @@ def make_examples(
 ) -> list[Example]:
     examples: dict[str, Example] = {}
     for name, items in corpora:
-        numbering = Numbering(vocabularies[name])
+        numbering = Numbering(vocabularies[name], tree=LEARNT[name].structure == "tree")
         for graph, _, tokens, analysis, source in items:
             example = examples.get(graph.input or "") or Example(graph.input or "", tokens, {})
             example.targets[name] = numbering.targets(tokens, analysis)

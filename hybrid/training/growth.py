@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 _SIZES = {
     "graph": ScorerSize(fragment=256, link=192, label=128, span=64),
-    "tree": ScorerSize(fragment=192, link=192, label=128, span=0, tree=True),
+    "tree": ScorerSize(fragment=192, link=192, label=128, span=48, tree=True),
     "tags": ScorerSize(fragment=128, link=0, label=0, span=32),
 }
 _HINT_WIDTH = 48

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 
+from hybrid.conversion import Converter
 from hybrid.errors import OnError, Place, UsageError
 from hybrid.frameworks import COMPANIONS, LEARNT
 from hybrid.graph import Graph
@@ -16,8 +17,10 @@ from hybrid.neural.device import find_device
 from hybrid.neural.model import Policy
 from hybrid.neural.predictor import Predictor
 from hybrid.neural.storage import load_model, save_model
+from hybrid.parser import Parser
 from hybrid.pipeline import Pipeline
-from hybrid.relabelling import learn_from_readings
+from hybrid.relabelling import learn_tables, with_syntax
+from hybrid.streams import successes
 from hybrid.symbolic.rules import TABLES_FOLDER
 from hybrid.training.calibration import calibrate
 from hybrid.training.card import CARD, CURVE, Findings, write_card
@@ -70,24 +73,27 @@ def train(
         _clear(out)
     trainer = Trainer(model.to(target), recipe, examples)
     _fit(trainer, dev, out, on_step)
+    kept = load_model(out)
+    predictor = Predictor(kept.copy().to(target))
     if (first := first_folder(recipe)) and (first / TABLES_FOLDER).is_dir():
         shutil.copytree(first / TABLES_FOLDER, out / TABLES_FOLDER, dirs_exist_ok=True)
-    kept = load_model(out)
-    pipeline = Pipeline(Predictor(kept.copy().to(target)), out)
-    for name, sample in samples.items() if kept.has_companion and recipe.tables else ():
-        learn_from_readings(
-            name, pipeline.readings([graph.input or "" for graph in sample]), sample, out / TABLES_FOLDER / name
-        )
-    pipeline = Pipeline(pipeline.predictor, out)
-    for name in samples:
-        if name in dev and kept.has_companion:
-            kept.policies[name], findings.modes[name] = calibrate(pipeline, name, dev[name])
+    for name, sample in samples.items():
+        if kept.has_companion and recipe.tables:
+            _count_tables(Pipeline(predictor), name, sample, out / TABLES_FOLDER / name)
+        if kept.has_companion and name in dev:
+            kept.policies[name], findings.modes[name] = calibrate(Pipeline(predictor, out), name, dev[name])
             log.info("%s: %s; auto uses %s", name, _listed(findings.modes[name]), kept.policies[name].mode)
         else:
             kept.policies[name] = Policy(recipe.corpora[name].auto or kept.policies[name].mode)
     save_model(kept, out)
     write_card(out, kept, recipe, trainer.progress, findings)
     (out / CHECKPOINT).unlink()
+
+
+def _count_tables(pipeline: Pipeline, name: str, gold: Sequence[Graph], folder: Path) -> None:
+    converter = Converter(relabel=name != "amr", wiki=False)
+    triples = with_syntax([(None, graph) for graph in gold], Parser(pipeline=pipeline), converter)
+    learn_tables(name, successes(triples, lambda error: log.info("not counted in the tables: %s", error)), folder)
 
 
 def _check_folder(recipe: Recipe, out: Path, *, force: bool) -> None:

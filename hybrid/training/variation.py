@@ -73,7 +73,7 @@ def _toggle_final_mark(example: Example) -> Example:
     targets = {}
     for name, (fragments, spans, links) in example.targets.items():
         if LEARNT[name].keeps == "all" and last not in links[:, 0]:
-            spans, links = spans[spans[:, 1] < last], links[links[:, 1] < last]
+            spans, links = spans[spans[:, 0] < last].clip(max=last - 1), links[links[:, 1] < last]
         elif last in spans:
             return example
         targets[name] = Targets(fragments[:-1], spans, links)

@@ -200,6 +200,10 @@ def test_words_pair_by_their_anchors():
     assert not texts(picture, "node wrong")
 
 
+def test_a_graph_without_text_is_drawn_over_its_golds():
+    assert "four-color" in texts(to_svg(replace(FIGURE_2A, input=None), gold=FIGURE_2A), "word")
+
+
 def test_a_drs_is_drawn_as_boxes():
     drs = hybrid.read_drs("([],[(([x],[farmer(x)]) -> ([y],[donkey(y),-([],[beat(x,y)])]))])")
     picture = drs._repr_svg_()

@@ -7,6 +7,7 @@ import threading
 import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -48,6 +49,19 @@ def test_all_means_the_frameworks_that_the_model_has():
         assert (refusal.status_code, "eds" in refusal.json()["error"]) == (400, True)
 
 
+def test_the_default_is_amr_with_anchors_on_request():
+    amr = Graph("amr", (hybrid.Node(0, "dog", (), ((0, 4),)),), (), (0,), input="Dogs")
+    pipeline = SimpleNamespace(
+        frameworks=("amr",),
+        check=lambda request: None,
+        run=lambda sentences, request: [Parse(sentences[0], {name: {"amr": amr}[name] for name in request.frameworks})],
+    )
+    with Server(hybrid.Parser(pipeline=pipeline), port=0).in_background() as url:
+        for alignments in (False, True):
+            response = httpx.post(f"{url}/parse", json={"text": "Dogs", "alignments": alignments}, trust_env=False)
+            assert bool(graphs(response)[0].nodes[0].anchors) == alignments
+
+
 def test_one_bad_sentence_loses_nothing_else(client):
     response = client.post("/parse", json={"sentences": ["Dogs bark.", ENDLESS, "Odd \ufffd."], "framework": "dm"})
     assert [graph.id for graph in graphs(response)] == ["1", "3"]
@@ -86,6 +100,7 @@ def test_one_bad_drs_loses_nothing_else(client):
         ("/parse", {"sentences": "Hi"}, 400, "list of strings"),
         ("/parse", {"text": "Hi", "framwork": "dm"}, 400, "unknown field 'framwork'"),
         *(("/parse", {"text": "Hi", "framework": name}, 400, "unknown framework") for name in ("x", 3, [], {}, [[]])),
+        ("/parse", {"text": "Hi", "alignments": "no"}, 400, "true or false"),
         ("/parse", {"text": "Hi", "mode": ["fast"]}, 400, "unknown mode"),
         ("/parse", {"sentences": [ENDLESS], "framework": "dm"}, 413, "tokens"),
         ("/explain/parse", {"text": "Dogs bark. " * 21, "framework": "dm"}, 413, "at most 20"),

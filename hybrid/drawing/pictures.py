@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from hybrid.drawing import html, parts, svg
 from hybrid.drawing.arcs import draw_arcs
@@ -14,6 +13,7 @@ from hybrid.drawing.svg import Picture
 from hybrid.drs.structure import Drs
 from hybrid.errors import GraphError, LimitError, Place, UsageError
 from hybrid.graph import FLAVORS, Graph
+from hybrid.scoring.corpus import over_one_text
 
 WIDTH = 1100
 _NARROWEST_SENTENCE = 600
@@ -53,7 +53,7 @@ def draw(item: Graph | Drs, *, gold: Graph | None = None, width: int = WIDTH, se
         if gold.framework != item.framework:
             cause = f"the graph is {item.framework}, but its gold graph is {gold.framework}"
             raise GraphError(cause, Place(item=item.id))
-        item, gold = replace(item, input=item.input or gold.input), replace(gold, input=gold.input or item.input)
+        gold, item = over_one_text(gold, item)
 
     merged = figure(item, gold)
     if FLAVORS.get(item.framework) == 0 and merged.vertices:

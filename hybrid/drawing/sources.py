@@ -29,7 +29,7 @@ def scan(path: FilePath, encoding: str = "utf-8") -> Iterator[Scanned]:
     if is_bundle(path):
         return formats.scan(path, encoding=encoding)
     lines, name = list(read_lines(path, encoding)), display_name(path)
-    readers = (lambda: drs_reading.scan(lines, file=name), lambda: scan_lines(iter(lines), path, None, None))
+    readers = (lambda: drs_reading.scan(lines, file=name), lambda: scan_lines(iter(lines), path))
     recognising = []
     for reader in readers:
         with suppress(DrsError, GraphError):

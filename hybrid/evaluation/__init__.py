@@ -71,7 +71,7 @@ def evaluate(
 def _read_gold(source: Graphs, framework: str | None, encoding: str) -> Gold:
     """The graphs of one framework. One that has no id gets its position."""
     golds = []
-    for number, (place, graph) in enumerate(read_side("gold", source, encoding), 1):
+    for number, (place, graph) in enumerate(read_side("gold", source, encoding, framework=framework), 1):
         if graph:
             named = graph if graph.id else replace(graph, id=str(number))
             golds.append((place._replace(item=named.id), named))
@@ -84,5 +84,5 @@ def _read_gold(source: Graphs, framework: str | None, encoding: str) -> Gold:
     if not golds:
         raise GraphError(f"the gold is {found}, not {framework}")
     if not any(graph.input for _, graph in golds):
-        raise GraphError('no gold graph has a sentence to parse: `# ::snt` in PENMAN, "input" in MRP', golds[0][0])
+        raise GraphError("no gold graph has a sentence to parse; `hybrid export --sentences` adds them", golds[0][0])
     return golds

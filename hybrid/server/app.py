@@ -81,7 +81,9 @@ class _Service:
         return _json(_encode(record))
 
     async def parse(self, http: Request, *, explain: bool) -> Response:
-        sentences, request = await run_in_threadpool(bodies.read_parse, http.scope["body"], self._frameworks)
+        sentences, request, alignments = await run_in_threadpool(
+            bodies.read_parse, http.scope["body"], self._frameworks
+        )
         request = request._replace(derivations=explain)
         self._parser.pipeline.check(request)
         if explain:
@@ -91,7 +93,7 @@ class _Service:
             if explain:
                 answers |= await run_in_threadpool(_encoded, turn, _explained)
             else:
-                answers |= _encoded(turn, _graphs)
+                answers |= _encoded(turn, partial(_graphs, alignments=alignments))
             if len(answers) < len(sentences) and await http.is_disconnected():
                 break
         return _collected("sentences" if explain else "graphs", [answers[index] for index in sorted(answers)])
@@ -117,8 +119,8 @@ def _encoded(turn: Iterable[tuple[int, Parse | HybridError]], view: Callable[[Pa
     return {index: item if isinstance(item, HybridError) else list(map(_encode, view(item))) for index, item in turn}
 
 
-def _graphs(parse: Parse) -> list[Any]:
-    return [graph.to_mrp() for graph in parse.graphs.values()]
+def _graphs(parse: Parse, alignments: bool) -> list[Any]:
+    return [graph.to_mrp(alignments=alignments) for graph in parse.graphs.values()]
 
 
 def _explained(parse: Parse) -> list[Any]:

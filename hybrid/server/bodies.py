@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from hybrid.documents import split_sentences
 from hybrid.drs.reading import scan
@@ -15,19 +15,32 @@ from hybrid.parser import make_request
 from hybrid.sentence import Request, Sentence
 
 
-def read_parse(body: bytes, frameworks: Sequence[str]) -> tuple[list[Sentence], Request]:
+class Order(NamedTuple):
+    sentences: list[Sentence]
+    request: Request
+    alignments: bool
+    """Whether an AMR keeps its anchors."""
+
+
+def read_parse(body: bytes, frameworks: Sequence[str]) -> Order:
     """`frameworks` are the model's, for which `all` stands."""
-    fields = _fields(body, ("text", "sentences"), ("framework", "mode", "erg"))
+    fields = _fields(body, ("text", "sentences"), ("framework", "mode", "erg", "alignments"))
     framework = fields.get("framework", "amr")
     request = make_request(
         frameworks if framework == "all" else framework, fields.get("mode", "auto"), fields.get("erg", "2025")
     )
+    if not isinstance(alignments := fields.get("alignments", False), bool):
+        raise UsageError('"alignments" must be true or false')
+    return Order(_sentences(fields), request, alignments)
+
+
+def _sentences(fields: dict[str, Any]) -> list[Sentence]:
     if "text" in fields:
-        return list(split_sentences(_string(fields, "text"))), request
+        return list(split_sentences(_string(fields, "text")))
     texts = fields["sentences"]
     if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
         raise UsageError('"sentences" must be a list of strings')
-    return [Sentence(text, str(number), Place(item=str(number))) for number, text in enumerate(texts, 1)], request
+    return [Sentence(text, str(number), Place(item=str(number))) for number, text in enumerate(texts, 1)]
 
 
 def read_convert(body: bytes) -> Iterator[tuple[Place, Drs | HybridError]]:

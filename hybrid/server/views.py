@@ -26,6 +26,7 @@ def parse_view(parse: Parse) -> dict[str, Any]:
         elif len(derivation.actions) > _MOST_STEPS:
             view["note"] = "Too long to step through"
         else:
+            view["note"] = f"{graph.extras.get('mode', 'neural')} mode"
             view["run"] = _run_view(derivation, name)
         graphs.append(view)
     return {"text": parse.sentence.text, "graphs": graphs}

@@ -173,6 +173,52 @@ CONSTRUCTIONS = {
         "the/DT/2/det river/NN/0/root Zorn/NNP/2/appos",
         '(r / river :name (n / name :op1 "Zorn"))',
     ),
+    "four figures that count": (
+        "$/NN/0/root 1500/CD/1/nummod",
+        "(m / monetary-quantity :quant 1500 :unit (d / dollar))",
+    ),
+    "sign": ("-/./2/punct ~5/CD/3/nummod cats/NNS/0/root", "(c / cat :quant -5)"),
+    "clock": ("5/CD/2/nummod p.m./NN/0/root", '(d / date-entity :time "17:00")'),
+    "ago": (
+        "We/PRP/2/nsubj slept/VBD/0/root a/DT/4/det week/NN/5/obl ago/RB/2/advmod",
+        "(s / sleep-01 :ARG0 (w / we) :time (b / before :op1 (n / now)"
+        " :quant (t / temporal-quantity :quant 1 :unit (k / week))))",
+    ),
+    "rate": (
+        "We/PRP/2/nsubj swim/VBP/0/root every/DT/4/det day/NN/2/obl",
+        "(s / swim-01 :ARG0 (w / we)"
+        " :frequency (r / rate-entity-91 :ARG3 (t / temporal-quantity :quant 1 :unit (d / day))))",
+    ),
+    "measure": (
+        "2/CD/2/nummod kg/NNS/0/root of/IN/4/case rice/NN/2/nmod",
+        "(r / rice :quant (m / mass-quantity :quant 2 :unit (k / kilogram)))",
+    ),
+    "partitive at the top": ("a/DT/2/det lot/NN/0/root of/IN/4/case rice/NN/2/nmod", "(r / rice :quant (l / lot))"),
+    "equative": (
+        "I/PRP/4/nsubj am/VBP/4/cop/be as/RB/4/advmod tall/JJ/0/root as/IN/6/case you/PRP/4/obl",
+        "(h / have-degree-91 :ARG1 (i / i) :ARG2 (t / tall) :ARG3 (e / equal) :ARG4 (y / you))",
+    ),
+    "speaker": (
+        "I/PRP/2/nsubj swim/VBP/4/ccomp she/PRP/4/nsubj said/VBD/0/root/say",
+        "(s / say-01 :ARG0 (h / she) :ARG1 (w / swim-01 :ARG0 h))",
+    ),
+    "fronted object": (
+        "What/WP/4/obj do/VBP/4/aux you/PRP/4/nsubj want/VB/0/root to/TO/6/mark eat/VB/4/xcomp",
+        "(w / want-01 :ARG0 (y / you) :ARG1 (e / eat-01 :ARG0 y :ARG1 (a / amr-unknown)))",
+    ),
+    "reduced relative": (
+        "fish/NN/0/root eaten/VBN/1/acl:relcl by/IN/4/case cats/NNS/2/obl",
+        "(f / fish :ARG1-of (e / eat-01 :ARG0 (c / cat)))",
+    ),
+    "nobody": ("No/DT/2/det one/NN/3/nsubj swims/VBZ/0/root", "(s / swim-01 :ARG0 (n / nobody))"),
+    "modified place": (
+        "It/PRP/4/nsubj is/VBZ/4/cop/be right/RB/4/advmod here/RB/0/root",
+        "(b / be-located-at-91 :ARG1 (i / it) :ARG2 (h / here :mod (r / right)))",
+    ),
+    "wrong lemmas": (
+        "Volcanoes/NNS/2/nsubj/volcanoe fell/VBD/0/root/fell",
+        "(f / fall-01 :ARG1 (v / volcano))",
+    ),
     "compound": ("kitchen/NN/2/compound door/NN/0/root", "(d / door :mod (k / kitchen))"),
     "several roots": ("cats/NNS/0/root/cat dogs/NNS/0/root/dog", "(a / and :op1 (c / cat) :op2 (d / dog))"),
 }

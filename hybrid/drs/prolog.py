@@ -144,7 +144,7 @@ class _Build(lark.Transformer[lark.Token, Box]):
         functor, words, inside = _head(parts[0])
         if (condition := _basic(functor, inside)) is None:
             raise DrsError(f"malformed Prolog DRS: wrong arguments in {functor}({inside[:60]})", place_of(parts[0]))
-        return condition._make((*condition[:-1], words)) if words else condition
+        return condition._replace(words=words) if words else condition
 
 
 @lru_cache(1 << 14)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from typing import Any
 
 import lark
 
@@ -111,11 +112,14 @@ def _reads(item: Item) -> bool:
 
 
 def read(item: Item) -> Drs:
-    parts = [part for part in _GRAMMAR.parse(item.source).children if getattr(part, "type", "") != "COMMENT"]
+    parts: list[Any] = [part for part in _GRAMMAR.parse(item.source).children if getattr(part, "type", "") != "COMMENT"]
     separators = sum([isinstance(part, lark.Tree) for part in parts])
     reader = _Reader(item.source, len(parts) - separators, separators)
     for part in parts:
-        reader.separator(part.children) if isinstance(part, lark.Tree) else reader.concept(part)
+        if isinstance(part, lark.Token):
+            reader.concept(part)
+        else:
+            reader.separator(part.children)
     box = reader.boxes.nest("b0")
     return Drs(box, "pmb", tuple(reader.alignments.tokens), item.sentence or reader.alignments.text(), item.id)
 

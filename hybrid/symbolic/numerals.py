@@ -10,6 +10,7 @@ from hybrid.symbolic.lexicon import Lexicon
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,30}(?:\.[0-9]{1,30})?(?:e\+?[0-9]{1,2})?")
 _GROUPED_NUMBER = re.compile(r"[+-]?[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?")
+_FRACTION = re.compile(r"[0-9]+/[0-9]+")
 _ORDINAL = re.compile(r"([0-9]+)(?:st|nd|rd|th)")
 _EXACT = Context(prec=100)
 _LONGEST_NUMERAL = 20
@@ -37,6 +38,8 @@ def spelt_number(word: str, lexicon: Lexicon) -> str | None:
 
 def numeral_value(words: Sequence[str], lexicon: Lexicon) -> str | None:
     """The value of *two hundred five* or *1.5 million*, or None if the words are not one numeral."""
+    if len(words) == 1 and _FRACTION.fullmatch(words[0]):
+        return words[0]
     parts: list[Decimal] = []
     for word in words if len(words) <= _LONGEST_NUMERAL else ():
         if _NUMBER.fullmatch(multiple := lexicon.word("multiple", word) or ""):

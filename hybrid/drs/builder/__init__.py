@@ -6,7 +6,17 @@ are then written.
 
 from __future__ import annotations
 
-from hybrid.drs.builder import arguments, clauses, coordination, function_words, nominals, questions, spans
+from hybrid.drs.builder import (
+    arguments,
+    clauses,
+    coordination,
+    dates,
+    function_words,
+    names,
+    numbers,
+    phrases,
+    questions,
+)
 from hybrid.drs.builder.boxes import write_boxes
 from hybrid.drs.builder.tree import Tree
 from hybrid.drs.structure import Drs
@@ -16,14 +26,14 @@ from hybrid.syntax import Syntax
 __all__ = ["build_drs"]
 
 _RULES = (
-    spans.dates,
-    spans.names,
-    spans.numbers,
-    nominals.bounds,
-    spans.phrases,
+    dates.dates,
+    names.names,
+    numbers.numerals,
+    numbers.bounds,
+    phrases.phrases,
     function_words.absorb,
     function_words.subordinators,
-    nominals.amounts,
+    numbers.amounts,
     clauses.copulas,
     clauses.quotations,
     coordination.coordinate,

@@ -53,11 +53,10 @@ def _adverb(word: Word, head: Word, lexicon: Lexicon) -> bool:
     """Negation takes its scope among the auxiliaries."""
     if word.form not in _NEGATORS:
         return False
-    if only := next(
-        (other for other in (head, *head.children) if (other.form, other.at) == ("only", word.at + 1)), None
-    ):
-        only.relation = "fixed"  # *not only* is half of a conjunction
-        return True
+    for other in (head, *head.children) if word.form == "not" else ():
+        if other.form == "only" and other.at == word.at + 1:  # *not only* is half of a conjunction
+            other.relation = "fixed"
+            return True
     return _auxiliary(word, head, lexicon)
 
 

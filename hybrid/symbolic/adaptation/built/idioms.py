@@ -80,7 +80,8 @@ def _time(sketch: Sketch, term: Term, lexicon: Lexicon) -> None:
     elif inward and ordinal:
         inward.source.add_modifier(ordinal)
         for link in term.links.copy():
-            link.cut() if link.target is ordinal else link.move(source=inward.source)
+            if link.target is not ordinal:
+                link.move(source=inward.source)
         sketch.drop(term)
 
 
@@ -92,7 +93,7 @@ def _too(sketch: Sketch, term: Term, lexicon: Lexicon) -> None:
 
 
 def _much(sketch: Sketch, term: Term, lexicon: Lexicon) -> None:
-    """*Too many* and *so much* compare an amount. Of anything but a noun, *much* is a degree."""
+    """*Too many* compares an amount. Of anything but a noun, *much* is a degree."""
     adverb = next((link.target for link in term.links if link.target.lemma == "too"), None)
     for link in [link for link in term.backlinks if link.slot == "modifier"]:
         if adverb:

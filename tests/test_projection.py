@@ -177,12 +177,12 @@ def test_a_folder_of_other_tables_is_refused(tmp_path):
 def test_relabel_learns_from_a_gold_file(command, write, tmp_path, with_drs):
     gold = projected("psd", CHASED)
     gold = replace(gold, edges=tuple(edge._replace(label="WHO") if edge.target == 0 else edge for edge in gold.edges))
-    lines = [json.dumps(graph.to_mrp()) for graph in (gold, gold, replace(gold, input=None, id="bare"))]
-    drs = [write("drs", "dog.n.01 chase.v.01 Agent -1 Theme +1 cat.n.01\n" * 3)] * with_drs
+    lines = [json.dumps(graph.to_mrp()) for graph in (gold, gold, gold, replace(gold, input=None, id="bare"))]
+    drs = [write("drs", "dog.n.01 chase.v.01 Agent -1 Theme +1 cat.n.01\n" * 4)] * with_drs
     arguments = ("relabel", *drs, write("gold", "\n".join(lines)), "--out", tmp_path / "psd")
     code, _, err = command(*arguments)
-    assert (code, "bare" in err, "no sentence" in err, "2 pairs" in err) == (1, True, True, True)
-    assert "\tWHO\t2\t2" in (tmp_path / "psd/functor.tsv").read_text()
+    assert (code, "bare" in err, "no sentence" in err, "3 pairs" in err) == (1, True, True, True)
+    assert "\tWHO\t3\t3" in (tmp_path / "psd/functor.tsv").read_text()
     assert "--force" in command(*arguments)[2]
     assert "needs gold ucca graphs" in command(*arguments, "-f", "ucca")[2]
 

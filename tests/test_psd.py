@@ -40,7 +40,8 @@ CONSTRUCTIONS = {
     ),
     "apposition and name": (
         "Ann/NNP/7/nsubj Lee/NNP/1/flat ~,/,/5/punct our/PRP$/5/nmod:poss cook/NN/1/appos ~,/,/1/punct left/VBD/0/root",
-        "top left; left ACT-arg Lee; left ACT-arg cook; Lee NE Ann; cook APP our; , APPS.member Lee; , APPS.member cook",
+        "top left; left ACT-arg Lee; left ACT-arg cook; Lee NE Ann; cook APP our; "
+        ", APPS.member Lee; , APPS.member cook",
     ),
     "object control": (
         "We/PRP/2/nsubj asked/VBD/0/root/ask him/PRP/2/iobj to/TO/5/mark sing/VB/2/xcomp",

@@ -8,7 +8,13 @@ _UPOS = {
     **dict.fromkeys(["RB", "WRB"], "ADV"),
     **dict.fromkeys(["JJ", "JJR"], "ADJ"),
     **dict.fromkeys(["IN", "RP"], "ADP"),
-    **{"NNP": "PROPN", "DT": "DET", "CD": "NUM", "CC": "CCONJ", "TO": "PART", "UH": "INTJ", "MD": "AUX"},
+    "NNP": "PROPN",
+    "DT": "DET",
+    "CD": "NUM",
+    "CC": "CCONJ",
+    "TO": "PART",
+    "UH": "INTJ",
+    "MD": "AUX",
 }
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from hybrid.symbolic.projection.questions import Features, Question, Work, picker
 
 # A row must put right this many more cases than it spoils.
-_LEAST_GAIN = 2
+_LEAST_GAIN = 3
 
 CountedRow = tuple[str, str, str, str, int, int]
 

@@ -215,7 +215,8 @@ def _top_truth(work: _Work, gold: _Gold, key: int) -> list[str]:
 
 
 def _nodes(work: _Work, framework: str) -> dict[tuple[int, str], Node]:
-    tokens, nodes, covered = work.skeleton.tokens, {}, 0
+    tokens, covered = work.skeleton.tokens, 0
+    nodes: dict[tuple[int, str], Node] = {}
     for key, answer in work.answers["span"].items():
         word, port = key
         first, last = (word, word) if answer == "word word" else work.edges.span(word, *answer.split())
@@ -260,7 +261,7 @@ def _assemble(framework: str, unique_roles: frozenset[str], work: _Work) -> Grap
     candidates = _top_candidates(work)
     name, port = work.answers["top"].get(ROOT, "root *").split()
     choices = [(candidates.get(name), port), *((word, MAIN) for word in candidates.values()), *nodes]
-    tops = [next(nodes[key].id for key in choices if key in nodes)] if nodes else []  # type: ignore[index]
+    tops = [next(nodes[key].id for key in choices if key in nodes)] if nodes else []
     kept = list(nodes.values())
     if framework == "dm":  # where a word without an edge is no node
         linked = {*tops, *(end for edge in edges.values() for end in edge[:2])}

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from hybrid.graph import Graph
+from hybrid.graph import Edge, Graph
 from hybrid.symbolic.projection.prague import derive
 from hybrid.symbolic.projection.prague.evidence import Argument, Proposition
 from hybrid.symbolic.projection.questions import SITUATION, Case, Projection, Question, Work
@@ -56,7 +56,7 @@ def _cases(work: _Work) -> Iterator[Case]:
             yield (edge, head, word), features
 
 
-def _truth(work: _Work, gold: _Gold, key: tuple[object, int, int]) -> list[str]:
+def _truth(work: _Work, gold: _Gold, key: tuple[Edge, int, int]) -> list[str]:
     label = gold.get(key[1:])
     return [label, *[_AS_DERIVED] * (label == key[0].label)] if label else []
 

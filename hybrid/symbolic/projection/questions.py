@@ -96,7 +96,7 @@ def read_passes(question: Question, path: Path) -> list[Pass]:
 
     def add(row: Row) -> None:
         number, ours, context, gold, *_ = row
-        names, _, values = zip(*(condition.partition("=") for condition in context.split(" ")), strict=True)
+        names, _, values = zip(*(condition.partition("=") for condition in context.split()), strict=True)
         if not number.isdecimal():
             raise ModelError(f"expected the number of a pass, found {number!r}")
         if not is_answer(gold):

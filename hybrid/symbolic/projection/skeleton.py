@@ -5,11 +5,13 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import NamedTuple
 
+from hybrid.drs.builder.tags import checked_lemma
 from hybrid.graph import Graph
 from hybrid.inversion import directed
 from hybrid.symbolic.lexicon import shipped_lexicon
+from hybrid.symbolic.templates import is_frame
 from hybrid.symbolic.translation.draft import CUE
-from hybrid.syntax import NO_HEAD, Syntax
+from hybrid.syntax import NO_HEAD, Lexeme, Syntax
 from hybrid.tokens import Token
 
 _FUNCTION_WORDS = frozenset({"aux", "aux:pass", "cop", "case", "mark", "fixed", "compound:prt"})
@@ -41,6 +43,8 @@ class Facts(NamedTuple):
     kind: str
     """A noun's class, such as person or time."""
     concept: str
+    framed: str
+    """Whether its concept is a PropBank frame."""
     role: str
     """In the symbolic graph, from its head in the tree."""
     roles: str
@@ -62,7 +66,7 @@ NO_FACTS = Facts(*[""] * len(Facts._fields))
 
 
 class Skeleton:
-    """Lists by word. Those that a head may index have a last, spare cell for `NO_HEAD`."""
+    """Lists by word. `children` and `facts` have a last, spare cell for `NO_HEAD`."""
 
     def __init__(self, graph: Graph, syntax: Syntax) -> None:
         self._given = syntax
@@ -76,8 +80,14 @@ class Skeleton:
         self._follow_attachments()
         self._follow_participants()
 
-        words = zip(syntax.words, self.heads, self.relations, strict=True)
-        self.syntax = syntax._replace(words=tuple([word._make((*word[:6], *link)) for word, *link in words]))
+        lemma_of = shipped_lexicon().remembering(checked_lemma)
+        words = [
+            Lexeme(
+                form, start, end, lemma_of(form.lower(), lemma, xpos), upos, xpos, self.heads[at], self.relations[at]
+            )
+            for at, (form, start, end, lemma, upos, xpos, _, _) in enumerate(syntax.words)
+        ]
+        self.syntax = syntax._replace(words=tuple(words))
         self.tokens = [Token(*word[:3]) for word in syntax.words]
         self.children = self.syntax.children()
 
@@ -161,21 +171,22 @@ class Skeleton:
                     self.relations[word] = _MOVABLE[self.relations[word]][self._given.words[head].upos != "VERB"]
 
     def _is_grammatical(self, word: int, head: int) -> bool:
-        """Whether raising or a phrase such as *a lot of* explains why the graph passes over a word's head."""
+        """Whether raising, a light verb or sharing explains why the graph passes over a word's head."""
         old = self.heads[word]
         if self.heads[head] == old and self.relations[head] in ("xcomp", "ccomp", "obj", "conj"):
             return self.relations[word] != "obl" or self.relations[head] != "obj"
-        return self.relations[word] == "nsubj" or self.role(word, old) != ""
+        return self.relations[word] == "nsubj"
 
     def _follow_participants(self) -> None:
-        """Of a verb's subject and object, the one with the lower number in the graph is the doer."""
+        """Where the graph has the tree's patient as `ARG0`, the patient and the doer change places."""
         found: dict[int, list[tuple[int, str, int]]] = {}
         for word, (head, relation) in enumerate(zip(self.heads, self.relations, strict=True)):
             if relation in _PARTICIPANTS and (role := self.roles.get((head, word), ("",))[0]).startswith("ARG"):
                 found.setdefault(head, []).append((_PARTICIPANTS.index(relation), role, word))
-        for doer, other in (sorted(pair) for pair in found.values() if len(pair) == len(("doer", "other"))):
-            if other[1] == "ARG0" != doer[1]:
-                self.relations[doer[2]], self.relations[other[2]] = self.relations[other[2]], self.relations[doer[2]]
+        for participants in found.values():
+            match sorted(participants):
+                case [(_, role, doer), (_, "ARG0", patient)] if role != "ARG0":
+                    self.relations[doer], self.relations[patient] = self.relations[patient], self.relations[doer]
 
     def facts(self) -> list[Facts]:
         words, relations = self.syntax.words, self.relations
@@ -198,6 +209,7 @@ class Skeleton:
                     form[-3:],
                     noun_class(word.lemma) if word.upos == "NOUN" else "",
                     self.concepts[index],
+                    "yes" if is_frame(self.concepts[index]) else "",
                     self.role(word.head, index),
                     "".join(sorted(numbers[index])) if index in numbers else "",
                     word.relation,

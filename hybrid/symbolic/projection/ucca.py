@@ -136,6 +136,12 @@ def _level(chain: list[str], beside: str) -> int | None:
     return next(iter(found[beside == _SECOND_CENTRE :]), None)
 
 
+def _nearest_level(chain: list[str], beside: str) -> int:
+    """Where a chain lacks the wanted category, its highest that is not a scene among scenes."""
+    level = _level(chain, beside)
+    return max((at for at, category in enumerate(chain) if category != "H"), default=0) if level is None else level
+
+
 def _assemble(work: Work) -> Graph:
     tokens, syntax = work.skeleton.tokens, work.skeleton.syntax
     chains, places = _chains(work)
@@ -150,11 +156,7 @@ def _assemble(work: Work) -> Graph:
         parent = _TOP
         if word in places:
             head, beside = places[word]
-            level = _level(chains[head][:-1], beside)
-            scenes = [place for place, category in enumerate(chains[head][:-1]) if category != "H"]
-            parent = units[head][
-                0 if chain == [CONTINUATION] else 1 + (max(scenes, default=0) if level is None else level)
-            ]
+            parent = units[head][0 if chain == [CONTINUATION] else 1 + _nearest_level(chains[head][:-1], beside)]
         for unit, above, labels in zip(units[word], [*units[word][1:], parent], chain, strict=True):
             edges += [Edge(above, unit, label) for label in labels.split("|")]
     for (head, word), category in work.answers["remote"].items():
@@ -178,7 +180,8 @@ UCCA = Projection(
             lambda work, gold, word: gold.chains.get(word, [])[:1],
             "C",
             rf"{_CATEGORIES}|\+",
-            "relation upos, lemma upos",
+            "relation upos, lemma upos, tag complements head.kind head.framed, tag framed before, "
+            "head.tag head.complements head.side determiner, concept determiner after, form relation",
         ),
         Question(
             "category",
@@ -187,9 +190,8 @@ UCCA = Projection(
             lambda work, gold, word: gold.chains.get(word, [])[-1:],
             "A",
             rf"{_CATEGORIES}|\+",
-            "relation, relation upos, role relation, relation head.upos, relation upos head.upos complements,"
-            "lemma relation, relation head.relation head.upos, relation head.lemma, relation marker,"
-            "lemma head.upos head.relation, form after, form before",
+            "relation, relation upos, own role, own head.own head.relation head.determiner, role kind side head.own, "
+            "own marker framed head.framed, lemma relation",
         ),
         Question(
             "chain",
@@ -198,8 +200,8 @@ UCCA = Projection(
             lambda work, gold, word: [" ".join(gold.chains[word][:-1]) or NONE] if word in gold.chains else [],
             NONE,
             rf"{NONE}|{_CATEGORIES}( {_CATEGORIES})*",
-            "category upos, category below, category upos below, category upos complements, category tag relation,"
-            "lemma upos, category roles upos, category lemma, lemma complements",
+            "category upos, category below, category upos below, category own framed, category form, "
+            "own complements head.determiner",
         ),
         Question(
             "place",
@@ -208,8 +210,8 @@ UCCA = Projection(
             _place_truth,
             "1 C",
             rf"[1-9] ({_CATEGORIES}|{NONE}|{_SECOND_CENTRE})",
-            "head.chain, category head.chain, category relation head.chain, category head.category relation,"
-            "category head.category head.chain side, lemma head.chain, relation head.relation head.chain",
+            "head.chain, category head.chain, category relation head.chain, head.relation head.category, "
+            "head.upos head.chain, tag marker head.side",
         ),
         Question(
             "remote",
@@ -218,7 +220,7 @@ UCCA = Projection(
             lambda work, gold, key: [gold.remotes.get(key, NONE)],
             NONE,
             f"{NONE}|{_CATEGORY}",
-            "link head.chain, link head.relation head.chain, head.relation relation",
+            "link head.chain, link head.relation head.chain, head.relation upos, framed",
         ),
     ),
     _assemble,

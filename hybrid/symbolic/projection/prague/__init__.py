@@ -70,7 +70,8 @@ def _mark_asides(tree: Tree) -> None:
 
 
 def _label(item: Item) -> str:
-    if item.upos not in ("PROPN", "NUM", "NOUN") and (label := listed("label", item.form, item.lemma.lower())):
+    is_open_class = item.upos in ("PROPN", "NUM", "NOUN") and item.form.isalpha()
+    if not is_open_class and (label := listed("label", item.form, item.lemma.lower())):
         return label
     if item.upos in ("NUM", "PROPN", "ADV") or item.xpos in ("DT", "WP"):
         return item.form.replace(",", "_")

@@ -10,6 +10,7 @@ from hybrid.symbolic.projection.prague.tree import SUBJECTS, Item, listed
 _PARTICIPANTS = ("ACT", "PAT", "ADDR", "ORIG", "EFF", "CPHR")
 _SPATIAL = ("LOC", "DIR1", "DIR2", "DIR3")
 _TEMPORAL = ("TWHEN", "TPAR", "TFHL", "TFRWH", "TSIN", "TTILL", "THL", "THO")
+_CONTENT_MARKERS = ("that", "to", "of", "about", "whether", "on", "over")
 _BY_RELATION = {
     "vocative": "VOCAT",
     "cc": "PREC",
@@ -68,6 +69,8 @@ def _core(head: Item, relation: str, item: Item, evidence: Evidence) -> str | No
     has_patient = head.is_passive or any(word not in head.raised for word in head.filling("obj"))
     is_secondary = relation == "xcomp" and has_patient and not listed("control", head.lemma)
     is_small_clause = has_patient and not item.leaves()[0].is_verb and relation == "xcomp"
+    if is_secondary and head.lemma == "use":
+        return "AIM"
     return "EFF" if is_secondary or is_small_clause else content or "PAT"
 
 
@@ -78,8 +81,11 @@ def _object(verb: Item, relation: str, item: Item, evidence: Evidence) -> str:
         return "ADDR" if has_clause or verb.filling("obj") or verb.lemma in ("tell", "ask") else "PAT"
     if relation != "obj" and verb.filling("obj"):
         return "ADDR"
-    if evidence.role(verb, item) == "ARGM-PRR" and listed("light", verb.lemma):
+    is_light = evidence.role(verb, item) == "ARGM-PRR" and listed("light", verb.lemma)
+    if is_light or listed("idiom", f"{verb.lemma}_{item.lemma}"):
         return "CPHR"
+    if relation == "obj" and item.noun_class == "quantity" and (functor := listed("measure", verb.lemma)):
+        return functor
     return "EFF" if verb.lemma in ("say", "tell") else "PAT"
 
 
@@ -99,6 +105,8 @@ def _oblique_argument(head: Item, relation: str, item: Item, taken: set[str], ev
     """A phrase with a preposition, or an adverb of place, that the head selects."""
     if relation not in ("obl", "advmod", "advcl", "nmod", "acl") or not (item.marker or relation == "advmod"):
         return None
+    if item.noun_class == "quantity" and listed("measure", head.lemma) == "DIFF" and item.marker in ("to", "from"):
+        return "ORIG" if item.marker == "from" else "EFF" if "PAT" in taken else "PAT"
     role = evidence.role(head, item)
     is_selected = role[3:].isdecimal()
     meaning = listed("adverb", item.form) if relation == "advmod" else _preposition(item)
@@ -118,8 +126,9 @@ def _shifted(head: Item, item: Item, role: str, meaning: str | None, taken: set[
             return None
         return "ACT" if role == "ARG0" and head.upos == "NOUN" else None if "PAT" in taken else "PAT"
     functor = listed("argument", f"{item.marker} {item.noun_class}", item.marker)
-    if functor == "ADDR" and (listed("speech", head.lemma) or role != "ARG1" or "PAT" in taken):
-        return functor if taken & {"PAT", "EFF"} or head.lemma in ("talk", "speak", "say", "write") else "PAT"
+    is_spoken = listed("speech", head.lemma) or head.lemma in ("talk", "speak")
+    if (is_spoken and item.marker in ("to", "with")) or (functor == "ADDR" and taken & {"PAT", "EFF"}):
+        return "ADDR"
     if meaning in _SPATIAL and role != "ARG1" and item.noun_class in ("location", "artifact", "body"):
         return f"{meaning}-arg"
     if "PAT" not in taken:
@@ -163,7 +172,7 @@ def _adverbial_clause(head: Item, item: Item) -> str:
         return "RESL"
     if not item.marker:
         return "COND" if item.having(*SUBJECTS) and item.xpos not in ("VBG", "VBN") else "COMPL"
-    if not head.is_verb and item.marker in ("as", "to"):
+    if head.upos in ("ADJ", "ADV") and item.marker in ("as", "to"):
         return "CPR" if item.marker == "as" else "PAT"
     return listed("subordinator", item.marker) or _preposition(item) or "REG"
 
@@ -189,6 +198,8 @@ def _attribute(head: Item, relation: str, item: Item, role: str) -> str:
         return "TWHEN" if item.noun_class == "time" else ("ACT" if role == "ARG0" else "PAT") if is_action else "APP"
     if relation in ("flat", "compound", "amod") and item.xpos.startswith("NNP") and head.xpos.startswith("NNP"):
         return "NE"
+    if relation == "compound" and head.noun_class == "person" and head.upos == "NOUN":
+        return "APP" if item.upos == "PROPN" else "PAT" if _is_doer(head) else "RSTR"
     if relation == "amod":
         return listed("adjective", item.form) or "RSTR"
     if relation == "nmod" and item.marker:
@@ -196,8 +207,13 @@ def _attribute(head: Item, relation: str, item: Item, role: str) -> str:
     if relation == "acl" and item.marker:
         if item.marker == "to" and not listed("infinitive", head.lemma):
             return "RSTR"
-        return "PAT" if item.marker in ("that", "to", "of", "about", "whether") else _adverbial_clause(head, item)
+        return "PAT" if item.marker in _CONTENT_MARKERS else _adverbial_clause(head, item)
     return "TWHEN" if relation == "nmod:unmarked" and item.noun_class == "time" != head.noun_class else "RSTR"
+
+
+def _is_doer(noun: Item) -> bool:
+    """Such a noun keeps the PAT of its verb: *a maker of maps*, *a map maker*."""
+    return noun.noun_class == "person" and noun.lemma.endswith(("er", "or")) and not listed("class", noun.lemma)
 
 
 def _prepositional_attribute(head: Item, item: Item) -> str:
@@ -208,8 +224,12 @@ def _prepositional_attribute(head: Item, item: Item) -> str:
             return "DIR1"
         if head.xpos.startswith("NNP") and item.xpos.startswith("NNP"):
             return "NE"
-        if head.noun_class in ("act", "event"):
+        if head.noun_class in ("act", "event") or _is_doer(head):
             return "PAT"
+    if item.marker == "on" and head.noun_class in ("cognition", "communication"):
+        return "PAT"
+    if item.marker == "by" and head.noun_class in ("act", "event"):
+        return "ACT"
     exact = f"{item.marker} {item.noun_class}"
     functor = listed("attribute", exact) or listed("preposition", exact) or listed("attribute", item.marker)
     return functor or _preposition(item) or "RSTR"

@@ -99,7 +99,7 @@ def _belongs_to_clause(child: Item, predicate: Item, copula: Item) -> bool:
     if child.relation == "conj":
         return child.is_verb or bool(child.having(*SUBJECTS))
     if child.relation not in _CIRCUMSTANCES:
-        return child.relation in _OF_THE_CLAUSE or (child.relation == "acl:relcl" and child.index < copula.index)
+        return child.relation in _OF_THE_CLAUSE
     if child.relation == "advmod":
         is_adjacent = child.index == predicate.index - 1 and predicate.upos in ("ADJ", "ADV")
         functor = listed("adverb", f"{child.form} degree" if is_adjacent else "", child.form)

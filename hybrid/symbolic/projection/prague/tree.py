@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from hybrid.files import shipped
 from hybrid.graph import Anchor
+from hybrid.symbolic.lexicon import shipped_lexicon
 from hybrid.symbolic.tables import Table
 from hybrid.syntax import NO_HEAD, Syntax
 
 SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass", "nsubj:outer", "csubj:outer")
 _FUNCTORS = Table(shipped("lexicon") / "functors.tsv")
-_CLASSES = Table(shipped("lexicon") / "classes.tsv")
+_YEAR = re.compile(r"(1[5-9]|20)\d\ds?")
 
 
 def listed(kind: str, *words: str) -> str | None:
@@ -96,10 +98,13 @@ class Item:
 
     @property
     def noun_class(self) -> str:
-        if self.xpos == "CD" and len(self.form) == len("1999") and self.form.startswith(("18", "19", "20")):
+        lemma, lexicon = self.lemma.lower(), shipped_lexicon()
+        is_date = self.upos == "PROPN" and (
+            lexicon.word("month", self.form.rstrip(".")) or lexicon.word("weekday", lemma)
+        )
+        if is_date or _YEAR.fullmatch(self.form):
             return "time"
-        lemma = self.lemma.lower()
-        return listed("class", self.form, lemma) or _CLASSES.get(lemma) or ""
+        return listed("class", self.form, lemma) or lexicon.noun_class(lemma)
 
 
 class Tree:

@@ -103,7 +103,8 @@ def with_syntax(
 ) -> Iterator[Triple | HybridError]:
     """Parse each gold graph's sentence. Where a pair has no symbolic graph, the builder makes one."""
     sentences = (Sentence(gold.input or "", gold.id) for _, gold in pairs)
-    for (ours, gold), parse in zip(pairs, parser.scan(sentences, Request((), syntax=True)), strict=True):
+    parses = parser.scan(sentences, Request((), syntax=True))
+    for number, ((ours, gold), parse) in enumerate(zip(pairs, parses, strict=True), 1):
         if isinstance(parse, HybridError):
             yield parse
             continue
@@ -115,7 +116,7 @@ def with_syntax(
             ours = ours or converter.explain(build_drs(parse.syntax, converter.lexicon)).relabelled
             yield anchored(ours, parse.syntax), parse.syntax, gold
         except HybridError as error:
-            yield error.within(Place(item=gold.id))
+            yield error.within(Place(item=gold.id or str(number)))
 
 
 def learn_amr_tables(pairs: Iterable[tuple[Graph, Graph]], out: Path) -> dict[str, int]:

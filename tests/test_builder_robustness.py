@@ -16,7 +16,7 @@ FORMS = """dog dogs say said go want seem be is have to used going able not n't 
 but so however every all no nobody who what which how many when where that this it he his they you there 's of by in
 front because at last more than most too as old years ago 5 one two hundred million 1990s 2020 June 12/25/2020 % $ km
 miles ( ) " , . ? ! : ; - Mr. Smith Paris French up give take bath lot each other let oh please big ² ٣ 1e99 ... _ / \\
-a:b (x) ~ 日本 İ""".split()
+north per between make those only www.a.org 3/4 5:30 pm later day time much Minister a:b (x) ~ 日本 İ""".split()
 UPOS = "NOUN VERB AUX ADJ ADV PRON PROPN DET NUM ADP PART SCONJ CCONJ INTJ PUNCT SYM X _".split()
 XPOS = "NN NNS NNP NNPS VB VBD VBG VBN VBP MD JJ JJR JJS RB RBR WP WDT WRB WP$ PRP PRP$ DT CD IN TO POS UH _ _".split()
 RELATIONS = """nsubj nsubj:pass nsubj:outer csubj obj iobj ccomp xcomp obl obl:agent obl:unmarked nmod nmod:poss amod

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from hybrid.symbolic.spotlight import Spotlight
 
 TABLES_DATE = "2027-01-04"
+_CONVERTED_TOGETHER = 32
 
 
 class Steps(NamedTuple):
@@ -129,43 +130,46 @@ class Converter:
         sources = _sources(path, notation, encoding)
         if executor is None:
             return successes(self._graphs(sources), on_error)
-        stream = chunks(sources, lambda source: len(source.item.source))
+        stream = chunks(sources, _length)
         return successes(chain.from_iterable(map_chunks(self._graphs, stream, executor)), on_error)
 
     def explain(self, drs: object, notation: str | None = None) -> Steps:
         """Convert, and keep the result of every step."""
-        structure = read_drs(drs, notation)
-        try:
-            adapted = adapt(structure, self.lexicon)
-            translated = translate(adapted, self.lexicon)
-        except RecursionError:
-            raise LimitError("the DRS is nested too deeply") from None
-        inverted = invert(translated)
-        relabelled = relabel(inverted, self._tables) if self._tables else inverted
-        return Steps(
-            structure,
-            adapted,
-            translated,
-            inverted,
-            relabelled,
-            self._wikified(relabelled) if self._wiki else relabelled,
-        )
+        results: list[Any] = [read_drs(drs, notation)]
+        for step in self._steps():
+            results.append(_within_limits(step, results[-1]))
+        return Steps(*results)
 
     def scan(
         self, path: FilePath, notation: str | None = None, *, encoding: str = "utf-8"
     ) -> Iterator[Steps | HybridError]:
         """The steps of each DRS in a file, or the error in their stead."""
-        return map(self.attempt, _sources(path, notation, encoding))
+        return self.attempt(_sources(path, notation, encoding))
 
-    def attempt(self, source: Source) -> Steps | HybridError:
-        place, drs = source.read()
-        try:
-            return drs if isinstance(drs, HybridError) else self.explain(drs)
-        except HybridError as error:
-            return error.within(place)
+    def attempt(self, sources: Iterable[Source]) -> Iterator[Steps | HybridError]:
+        """Take a few DRSs through each step together, which keeps its code in the processor's cache."""
+        for chunk in chunks(sources, _length, most=_CONVERTED_TOGETHER):
+            read = [source.read() for source in chunk]
+            rows: list[list[Any]] = [[drs] for _, drs in read]
+            for step in self._steps():
+                for row, (place, _) in zip(rows, read, strict=True):
+                    try:
+                        row.append(row[-1] if isinstance(row[-1], HybridError) else _within_limits(step, row[-1]))
+                    except HybridError as error:
+                        row.append(error.within(place))
+            yield from (row[-1] if isinstance(row[-1], HybridError) else Steps(*row) for row in rows)
+
+    def _steps(self) -> tuple[Callable[[Any], Any], ...]:
+        return (
+            lambda drs: adapt(drs, self.lexicon),
+            lambda sketch: translate(sketch, self.lexicon),
+            invert,
+            lambda graph: relabel(graph, self._tables) if self._tables else graph,
+            lambda graph: self._wikified(graph) if self._wiki else graph,
+        )
 
     def _graphs(self, sources: Iterable[Source]) -> Iterator[Graph | HybridError]:
-        return (steps if isinstance(steps, HybridError) else steps.result for steps in map(self.attempt, sources))
+        return (steps if isinstance(steps, HybridError) else steps.result for steps in self.attempt(sources))
 
     def __reduce__(self) -> tuple[object, ...]:
         return Blueprint.arrive, (self.blueprint,)
@@ -175,6 +179,17 @@ class Converter:
         # A DRS may come without its sentence; its names are then the best context that there is.
         mentions = self._spotlight.mentions(graph.input or ", ".join(names)) if self._spotlight and names else None
         return wikify(graph, self.lexicon, mentions)
+
+
+def _within_limits(step: Callable[[Any], Any], value: object) -> object:
+    try:
+        return step(value)
+    except RecursionError:
+        raise LimitError("the DRS is nested too deeply") from None
+
+
+def _length(source: Source) -> int:
+    return len(source.item.source)
 
 
 def _sources(path: FilePath, notation: str | None, encoding: str) -> Iterator[Source]:

@@ -36,13 +36,13 @@ def successes(results: Iterable[T | HybridError], on_error: OnError | None = Non
         raise BatchError(f"{len(errors)} items failed:{shown}{more}", errors)
 
 
-def chunks(items: Iterable[T | None], length: Callable[[T], int]) -> Iterator[list[T]]:
+def chunks(items: Iterable[T | None], length: Callable[[T], int], most: int = _LARGEST_CHUNK) -> Iterator[list[T]]:
     """Cut a stream into lists, bounded in items and in their total `length`.
 
     A None marks a pause in the input: it ends the list, and an empty list passes the news on.
     """
     chunk: list[T] = []
-    size, characters = _FIRST_CHUNK, 0
+    size, characters = min(_FIRST_CHUNK, most), 0
     try:
         for item in items:
             if item is None:
@@ -53,7 +53,7 @@ def chunks(items: Iterable[T | None], length: Callable[[T], int]) -> Iterator[li
             characters += length(item)
             if len(chunk) == size or characters >= _CHUNK_CHARACTERS:
                 yield chunk
-                chunk, size, characters = [], min(2 * size, _LARGEST_CHUNK), 0
+                chunk, size, characters = [], min(2 * size, most), 0
     except HybridError:
         yield chunk  # what was read before the input broke off still counts
         raise

@@ -19,7 +19,7 @@ from helpers import boxer
 
 from hybrid.cli import COMMANDS, main
 from hybrid.cli.console import progress
-from hybrid.conversion import Converter
+from hybrid.drs.reading import Source
 
 DRS = "dog.n.01 Quantity {} bark.v.04 Agent -1\n"
 BAD = "dog.n.01 Agent +3\n"
@@ -50,15 +50,15 @@ def wait_for(path):
 def interrupted(command, write, tmp_path, monkeypatch):
     """The arguments of a run that Ctrl-C has stopped in its third chunk."""
     arguments = ("convert", write("in.sbn", BAD + drss(300)), "-o", tmp_path / "out.gz", "--to", "triples")
-    attempt = Converter.attempt
+    read = Source.read
 
-    def until_250(self, source):
+    def until_250(source):
         if source.item.line == 250:
             raise KeyboardInterrupt
-        return attempt(self, source)
+        return read(source)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Converter, "attempt", until_250)
+        patch.setattr(Source, "read", until_250)
         code, _, err = command(*arguments)
     assert (code, "--resume carries on" in err, (tmp_path / "out.gz").exists()) == (130, True, False)
     return arguments
@@ -84,6 +84,11 @@ def test_alignments_come_on_request(command):
     arguments = "convert", "--text", boxer("big/JJ dogs/NNS/dog", "drs([2:x1],[2:pred(x1,dog,n,0)])")
     assert "(d / dog)" in command(*arguments)[1]
     assert "(d / dog~e.1)" in command(*arguments, "--alignments")[1]
+
+
+def test_a_text_past_a_limit_is_a_failed_item(command):
+    code, _, err = command("convert", "--text", "dog.n.01" + " NEGATION <1 dog.n.01" * 201)
+    assert (code, "--text" in err, "nested" in err) == (1, True, True)
 
 
 def test_workers_change_no_byte(command, write):

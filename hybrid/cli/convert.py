@@ -9,12 +9,12 @@ from dataclasses import replace
 from functools import partial
 
 from hybrid import formats
-from hybrid.cli.arguments import add_drs_options, add_inputs
+from hybrid.cli.arguments import add_drs_options, add_inputs, chosen
 from hybrid.cli.batch import Entry, Job, add_batch_options, entries, heading, input_paths, write_results
 from hybrid.cli.console import tell
 from hybrid.conversion import Converter, Steps
 from hybrid.drs.reading import Source, split
-from hybrid.errors import DrsError, HybridError, OnError, Place
+from hybrid.errors import DrsError, HybridError, LimitError, OnError, Place
 from hybrid.files import display_name, read_lines
 from hybrid.graph import Graph
 
@@ -39,9 +39,7 @@ def run(arguments: Namespace, on_error: OnError) -> None:
     paths = input_paths(arguments)
     writer = formats.Writer(arguments.to, alignments=arguments.alignments)
     writer.check(["amr"])
-    converter = Converter(
-        **{name: getattr(arguments, name) for name in ("lexicon", "tables", "relabel", "wiki", "spotlight")}
-    )
+    converter = Converter(**chosen(arguments, "lexicon", "tables", "relabel", "wiki", "spotlight"))
     work = partial(_convert, converter, arguments.notation, None if arguments.explain else writer)
     items = entries(paths, read, _id) if paths else [Entry(arguments.text)]
     job = Job(items, _length, work, None if arguments.explain else writer, converter.blueprint.edition)
@@ -63,9 +61,10 @@ def _id(item: Source | str) -> str | None:
 def _convert(
     converter: Converter, notation: str | None, writer: formats.Writer | None, chunk: list[Entry[Source | str]]
 ) -> Iterator[str | HybridError]:
+    converted = converter.attempt(entry.item for entry in chunk if not isinstance(entry.item, str))
     for entry in chunk:
         item = entry.item
-        steps = _attempt_text(converter, item, notation) if isinstance(item, str) else converter.attempt(item)
+        steps = _attempt_text(converter, item, notation) if isinstance(item, str) else next(converted)
         if isinstance(steps, HybridError):
             yield steps
         elif writer is None:
@@ -83,5 +82,5 @@ def _anchored(steps: Steps) -> Graph:
 def _attempt_text(converter: Converter, text: str, notation: str | None) -> Steps | HybridError:
     try:
         return converter.explain(text, notation)
-    except DrsError as error:
+    except (DrsError, LimitError) as error:
         return error.within(Place("--text"))

@@ -12,7 +12,6 @@ from typing import NamedTuple, Protocol, cast
 from hybrid.drs.notation import Item, Lines
 from hybrid.drs.structure import Drs
 from hybrid.errors import DrsError, HybridError, LimitError, Place, UsageError
-from hybrid.files import FilePath, display_name, read_lines
 from hybrid.limits import check_nesting, check_size
 
 NOTATIONS = {"sbn": "sbn", "clf": "clf", "prolog": "prolog", "xml": "xdrs", "boxes": "drawn_boxes", "nltk": "nltk_text"}
@@ -91,12 +90,6 @@ def read_drs(source: object, notation: str | None = None) -> Drs:
     if len(results) > 1:
         raise UsageError("the text holds several DRSs; convert_file reads a file of them")
     return cast(Drs, results[0])
-
-
-def scan_file(
-    path: FilePath, notation: str | None = None, encoding: str = "utf-8"
-) -> Iterator[tuple[Place, Drs | HybridError]]:
-    return scan(read_lines(path, encoding), notation, file=display_name(path))
 
 
 def scan(

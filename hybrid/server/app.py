@@ -23,7 +23,6 @@ from hybrid import __version__
 from hybrid.conversion import Converter, Steps
 from hybrid.drawing import html
 from hybrid.errors import HybridError, LimitError
-from hybrid.graph import FLAVORS
 from hybrid.parser import Parser
 from hybrid.sentence import MODES, Parse
 from hybrid.server import bodies, views
@@ -65,7 +64,7 @@ def create_app(parser: Parser, *, allowed_hosts: Iterable[str] = ()) -> Starlett
 class _Service:
     def __init__(self, parser: Parser) -> None:
         self._parser = parser
-        self._frameworks = [name for name in FLAVORS if name in parser.frameworks]
+        self._frameworks = parser.frameworks
         self._batcher = Batcher(parser)
         self._converter = Converter()
         body, style, script = (
@@ -102,16 +101,12 @@ class _Service:
         return await run_in_threadpool(self._convert, http.scope["body"], explain)
 
     def _convert(self, body: bytes, explain: bool) -> Response:
-        items = list(islice(bodies.read_convert(body), _MOST_SHOWN + 1 if explain else None))
+        sources = list(islice(bodies.read_convert(body), _MOST_SHOWN + 1 if explain else None))
         if explain:
-            _check_shown(items, "DRSs")
+            _check_shown(sources, "DRSs")
         answers: list[Answer] = []
-        for number, (place, drs) in enumerate(items, 1):
-            try:
-                steps = drs if isinstance(drs, HybridError) else self._converter.explain(drs)
-                answers.append(steps if isinstance(steps, HybridError) else _converted(steps, number, explain))
-            except HybridError as error:
-                answers.append(error.within(place))
+        for number, steps in enumerate(self._converter.attempt(sources), 1):
+            answers.append(steps if isinstance(steps, HybridError) else _converted(steps, number, explain))
         return _collected("conversions" if explain else "graphs", answers)
 
 

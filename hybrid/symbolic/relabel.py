@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -23,8 +23,16 @@ ANYWHERE = "anywhere"
 class RelabelTables(NamedTuple):
     """From our label and a context to the gold label."""
 
-    concepts: Mapping[tuple[str, str], str]
-    roles: Mapping[tuple[str, str], str]
+    concepts: Mapping[str, Mapping[str, str]]
+    roles: Mapping[str, Mapping[str, str]]
+
+    @classmethod
+    def of(cls, concept_rows: Iterable[Row], role_rows: Iterable[Row]) -> RelabelTables:
+        tables: list[dict[str, dict[str, str]]] = [{}, {}]
+        for table, rows in zip(tables, (concept_rows, role_rows), strict=True):
+            for ours, context, gold, *_ in rows:
+                table.setdefault(ours, {})[context] = gold
+        return cls(*tables)
 
     @classmethod
     def load(cls, folder: FilePath) -> RelabelTables:
@@ -32,28 +40,30 @@ class RelabelTables(NamedTuple):
         if not all(path.is_file() for path in paths):
             raise ModelError("not a folder of relabel tables: it needs concepts.tsv and roles.tsv", Place(str(folder)))
         concepts, roles = (read_table(path, 3, check) for path, check in zip(paths, (len, _check_role), strict=True))
-        return cls(*({(ours, context): gold for ours, context, gold, *_ in rows} for rows in (concepts, roles)))
+        return cls.of(concepts, roles)
 
 
 def relabel(graph: Graph, tables: RelabelTables) -> Graph:
     """Concepts first, then roles, each by its most specific row. The shape of the graph stays as it is."""
-    nodes = list(graph.nodes)
-    for index, (node, contexts) in enumerate(concept_contexts(graph)):
-        if found := _row(tables.concepts, node.label or "", contexts, node.extras):
-            nodes[index] = node._replace(label=found[0], extras=found[1])
-    graph = replace(graph, nodes=tuple(nodes))
+    if any(node.label in tables.concepts for node in graph.nodes):
+        nodes = list(graph.nodes)
+        for index, (node, contexts) in enumerate(concept_contexts(graph)):
+            if found := _row(tables.concepts, node.label or "", contexts, node.extras):
+                nodes[index] = node._replace(label=found[0], extras=found[1])
+        graph = replace(graph, nodes=tuple(nodes))
 
     edges = list(graph.edges)
-    taken = {_claim(edge) for edge in edges}
+    taken: set[tuple[int, str, int | None]] = set()
     for index, (edge, contexts) in enumerate(role_contexts(graph)):
         head, role, _ = directed(edge)
         if found := _row(tables.roles, role, contexts, edge.extras):
             label = found[0] if head == edge.source else amr_inverse(found[0])
             new = edge._replace(label=label, normal=normal_role(label), extras=found[1])
+            taken = taken or set(map(_claim, edges))
             if _claim(new) not in taken:
                 edges[index] = new
                 taken.add(_claim(new))
-    return replace(graph, edges=tuple(edges))
+    return replace(graph, edges=tuple(edges)) if taken else graph
 
 
 def _claim(edge: Edge) -> tuple[int, str, int | None]:
@@ -84,10 +94,11 @@ def role_contexts(graph: Graph) -> Iterator[tuple[Edge, list[str]]]:
 
 
 def _row(
-    table: Mapping[tuple[str, str], str], label: str, contexts: Sequence[str], extras: Extras
+    table: Mapping[str, Mapping[str, str]], label: str, contexts: Sequence[str], extras: Extras
 ) -> tuple[str, Extras] | None:
+    rows = table.get(label, {})
     for context in contexts:
-        if (gold := table.get((label, context))) is not None:
+        if (gold := rows.get(context)) is not None:
             notes = dict(extras)
             if gold == label or notes.get(SOURCE, "").startswith(OWN_ROW):
                 return None

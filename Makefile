@@ -8,7 +8,7 @@ define make_venv
 	$(1)/bin/pip install -q -c constraints.txt torch || $(1)/bin/pip install -q -c constraints.txt torch --index-url $(TORCH_INDEX)
 endef
 
-.PHONY: demo test results
+.PHONY: demo test results bench fuzz
 
 demo:
 	$(call make_venv,.venv-demo)
@@ -22,10 +22,21 @@ test: .venv/installed
 	.venv/bin/pytest -q
 
 results: .venv/installed
-	set -e; for name in oracle parser_accuracy parser_speed converter_accuracy converter_coverage converter_speed scorer_speed; do \
+	set -e; for name in oracle aligner parser_accuracy sentence_splitting corpus_agreement converter_accuracy converter_coverage; do \
 		.venv/bin/python benchmarks/$$name.py; done
 
+# SuPar is a peer to time; its own dependencies no longer install.
+bench: .venv/installed
+	.venv/bin/pip install -q --no-deps supar==1.1.4 dill
+	set -e; for name in parser_speed interfaces service training_speed scorer_speed; do \
+		.venv/bin/python benchmarks/$$name.py; done
+
+fuzz: .venv/installed
+	.venv/bin/python fuzz/readers.py --seconds 300
+
+# The ucca package reads back what we write. It pins a spaCy that no longer builds, and that its reader does not need.
 .venv/installed: pyproject.toml constraints.txt
 	$(call make_venv,.venv)
 	.venv/bin/pip install -q -c constraints.txt -e '.[test]'
+	.venv/bin/pip install -q --no-deps ucca==1.3.11
 	touch $@

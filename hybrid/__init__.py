@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from hybrid.training.api import train
     from hybrid.validation import validate
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Converter",
     "Drs",
@@ -68,10 +68,13 @@ _HOMES = {
     "training.api": ("train",),
     "validation": ("validate",),
 }
+_MODULES = ("drawing", "formats", "preprocessing", "server")
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
+        if name in _MODULES:
+            return import_module(f"hybrid.{name}")
         for module, names in _HOMES.items():
             if name in names:
                 globals()[name] = getattr(import_module(f"hybrid.{module}"), name)

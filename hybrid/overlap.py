@@ -20,7 +20,7 @@ def normalised(text: str) -> str:
 
 def held_out(paths: Iterable[Path]) -> set[str]:
     """The normalised sentences of MRP, PENMAN and CoNLL-U files."""
-    return {normalised(text) for path in paths for text in _texts(path)}
+    return {normalised(text) for path in paths for text in texts_of(path)}
 
 
 def tenth(path: Path) -> list[Graph]:
@@ -28,7 +28,7 @@ def tenth(path: Path) -> list[Graph]:
     return list(formats.load(path))[9::10]
 
 
-def _texts(path: Path) -> Iterator[str]:
+def texts_of(path: Path) -> Iterator[str]:
     if ".mrp" in path.suffixes:
         return (graph.input or "" for graph in formats.load(path))
     return (match[1] for match in map(_TEXT_COMMENT.match, read_lines(path)) if match)

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hybrid.errors import HybridError, ModelError, Place, UsageError
 from hybrid.frameworks import LEARNT, names, ud
-from hybrid.graph import FLAVORS, Graph
+from hybrid.graph import FLAVORS, Graph, Node
 from hybrid.hints import Hints, find_hints
 from hybrid.preprocessing import for_amr
 from hybrid.resolve.derivation import Derivation
 from hybrid.resolve.oracle import oracle
 from hybrid.sentence import Parse, Request, Sentence
 from hybrid.symbolic.lexicon import shipped_lexicon
-from hybrid.symbolic.wikify import wikify
 from hybrid.syntax import Syntax
 from hybrid.tokens import Token
 
@@ -54,12 +53,12 @@ class Pipeline:
     @classmethod
     def load(cls, folder: Path, device: str = "cpu") -> Pipeline:
         # Importing torch takes seconds, which `convert` and `score` should not pay.
-        from hybrid.neural.device import find_device
+        from hybrid.neural.device import fastest_type, find_device
         from hybrid.neural.predictor import Predictor
         from hybrid.neural.storage import load_model
 
         target = find_device(device)
-        return cls(Predictor(load_model(folder).to(target)), folder)
+        return cls(Predictor(load_model(folder, fastest_type(target)).to(target)), folder)
 
     @cached_property
     def rules(self) -> Rules:
@@ -176,7 +175,7 @@ class Pipeline:
             if prediction:
                 derivations[name] = Derivation(sentence.text, job.tokens, oracle(prediction.analysis, prediction.tree))
                 graph = LEARNT[name].finish(derivations[name].build(name), job.tokens)
-                graph = wikify(graph, shipped_lexicon()) if name == "amr" else graph
+                graph = _wikified(graph) if name == "amr" else graph
             else:
                 assert job.reading is not None
                 graph = self.rules.project(name, job.reading)
@@ -202,6 +201,15 @@ class Pipeline:
 def _is_guided(job: _Job) -> bool:
     """Whether the user gave a DRS or a tree, which `auto` must then use."""
     return job.drs is not None or job.sentence.syntax is not None
+
+
+def _wikified(graph: Graph) -> Graph:
+    if not any(edge.label == "name" for edge in graph.edges):
+        return graph
+    from hybrid.symbolic.wikify import wikify  # it brings the converter's imports with it
+
+    nodes = wikify(graph, shipped_lexicon()).nodes
+    return replace(graph, nodes=tuple([Node(*node[:4]) for node in nodes]))
 
 
 def _left_out(tokens: Sequence[Token]) -> list[int]:

@@ -62,8 +62,10 @@ class StemChooser:
                 stems.setdefault(stem, score)
         stems.setdefault(text, -_BEAM)
 
-        candidates = []
+        candidates: list[tuple[float, int, str]] = []
         for word, likelihood in _likeliest(word_scores):
+            if candidates and likelihood < max(candidates)[0]:
+                break  # all else only costs
             score = likelihood - self._misfit(shape, word)
             if not self._takes_stem[word]:
                 candidates.append((score - _NEW_STEM_COST, word, ""))
@@ -133,5 +135,5 @@ def _likeliest(scores: NDArray[np.float32]) -> list[tuple[int, float]]:
     """The best few classes, best first, each with its score relative to the best."""
     relative = scores - scores.max(initial=IMPOSSIBLE)
     classes = (relative > -_BEAM).nonzero()[0]
-    ranked = sorted(zip(classes.tolist(), relative[classes].tolist(), strict=True), key=lambda pair: -pair[1])
-    return ranked[:_MOST_CANDIDATES]
+    ranked = classes[(-relative[classes]).argsort(kind="stable")[:_MOST_CANDIDATES]]
+    return list(zip(ranked.tolist(), relative[ranked].tolist(), strict=True))

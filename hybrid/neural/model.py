@@ -59,6 +59,6 @@ class Model(nn.Module):
         return {name: value for name, value in self.state_dict().items() if value.numel()}
 
     def set_weights(self, weights: Mapping[str, torch.Tensor]) -> None:
-        self.load_state_dict(
-            {name: value for name, value in self.state_dict().items() if not value.numel()} | dict(weights)
-        )
+        """Take the tensors over as they are."""
+        empty = {name: value for name, value in self.state_dict().items() if not value.numel()}
+        self.load_state_dict({**empty, **weights}, assign=True)

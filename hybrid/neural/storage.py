@@ -60,7 +60,7 @@ def quantised(matrix: Tensor) -> tuple[Tensor, Tensor]:
     return (matrix / scales).round().to(torch.int8), scales
 
 
-def load_model(folder: Path) -> Model:
+def load_model(folder: Path, dtype: torch.dtype = torch.float32) -> Model:
     place = Place(str(folder))
     if not (folder / "model.json").is_file():
         raise ModelError("not a model folder: it has no model.json", place)
@@ -78,13 +78,21 @@ def load_model(folder: Path) -> Model:
         for name, settings in description["frameworks"].items():
             model.set_scorers(name, ScorerSize(**settings["scorers"]), Vocabulary.from_json(records[name]))
             model.policies[name] = Policy(**settings["auto"])
-        weights = load_file(folder / "weights.safetensors")
-        for name in [name for name in weights if name.endswith(_SCALES)]:
-            weights[name.removesuffix(_SCALES)] = weights[name.removesuffix(_SCALES)] * weights.pop(name)
-        model.set_weights(weights)
+        model.set_weights(_restored(load_file(folder / "weights.safetensors"), dtype))
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RuntimeError, SafetensorError) as error:
         raise ModelError(f"the model folder is damaged: {type(error).__name__}: {error}", place) from error
     return model
+
+
+def _restored(stored: dict[str, Tensor], dtype: torch.dtype) -> dict[str, Tensor]:
+    """Copies, since what is stored is mapped from a file that may yet be overwritten."""
+    weights = {}
+    for name, value in stored.items():
+        if name + _SCALES in stored:
+            weights[name] = (value * stored[name + _SCALES]).to(dtype)
+        elif not name.endswith(_SCALES):
+            weights[name] = value.to(dtype if value.is_floating_point() else value.dtype, copy=True)
+    return weights
 
 
 def _upgrade_format_1(description: dict[str, Any], vocabularies: dict[str, dict[str, Any]]) -> None:

@@ -14,7 +14,7 @@ from hybrid.scoring.facts import SmatchOptions
 from hybrid.scoring.metrics import score_item
 from hybrid.symbolic.relabel import ANYWHERE, RelabelTables, concept_contexts, relabel, role_contexts
 from hybrid.symbolic.tables import write_table
-from hybrid.symbolic.templates import is_frame
+from hybrid.symbolic.templates import is_frame, split_sense
 
 Counts = dict[tuple[str, str], Counter[str]]
 Row = tuple[str, str, str, int, int]
@@ -36,8 +36,8 @@ def learn_amr_tables(pairs: Iterable[tuple[Graph, Graph]], out: Path) -> dict[st
     concepts: Counts = defaultdict(Counter)
     for ours, gold, pairing in paired:
         _count_concepts(ours, gold, pairing, concepts)
-    concept_rows = [row for row in _consistent(concepts) if row[1] == ANYWHERE or _stem(row[0]) == _stem(row[2])]
-    first_step = RelabelTables.of(concept_rows, ())
+    concept_rows = list(filter(_keeps_word, _consistent(concepts)))
+    first_step = RelabelTables.of((row[:3] for row in concept_rows), ())
     roles: Counts = defaultdict(Counter)
     for ours, gold, pairing in paired:
         _count_roles(relabel(ours, first_step), gold, pairing, roles)
@@ -86,9 +86,10 @@ def _consistent(counts: Counts) -> Iterator[Row]:
             yield ours, context, gold, count, seen.total()
 
 
-def _stem(concept: str) -> str:
+def _keeps_word(row: Row) -> bool:
     """A neighbour may decide a word's sense, but not turn it into another word."""
-    return concept[:-3] if is_frame(concept) else concept
+    ours, context, gold, _, _ = row
+    return context == ANYWHERE or split_sense(ours)[0] == split_sense(gold)[0]
 
 
 def _suits(row: Row) -> bool:

@@ -16,7 +16,7 @@ from hybrid.roles import is_amr_role
 SLOT = "*"
 _TOKEN = re.compile(r'"[^"]*"|[()]|[^\s()]+')
 _CONSTANT = re.compile(r'[+-]|-?\d[\d.]*|".*"|imperative|expressive|interrogative')
-_FRAME = re.compile(r".+-\d\d")
+_FRAME = re.compile(r"(.+)-(\d\d)")
 
 
 class Template(NamedTuple):
@@ -28,6 +28,12 @@ class Template(NamedTuple):
 @lru_cache(1 << 14)
 def is_frame(concept: str) -> bool:
     return bool(_FRAME.fullmatch(concept))
+
+
+def split_sense(concept: str) -> tuple[str, str]:
+    """The stem and the sense, which is empty unless the concept is a frame."""
+    match = _FRAME.fullmatch(concept)
+    return (match[1], match[2]) if match else (concept, "")
 
 
 @lru_cache(1 << 14)

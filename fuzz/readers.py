@@ -72,7 +72,7 @@ def read_syntax(path: Path, format: str | None) -> None:
 
 
 def read_drss(path: Path, notation: str | None) -> None:
-    list(reading.scan_file(path, notation))
+    list(reading.scan(read_lines(path), notation))
 
 
 # Each reader, with its files and the formats that it can be told to expect.

@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache, lru_cache
 
-from hybrid.files import shipped
-from hybrid.symbolic.tables import Table
+from hybrid.symbolic.tables import shipped_table
 from hybrid.tokens import tokenize
 
 CONTEXT = 240
@@ -126,4 +125,4 @@ def _is(kind: str, word: str) -> bool:
 
 @cache
 def _words(kind: str) -> frozenset[str]:
-    return frozenset(word for word, *_ in Table(shipped("lexicon") / "boundaries.tsv").rows(kind))
+    return frozenset(word for word, *_ in shipped_table("boundaries").rows(kind))

@@ -8,6 +8,7 @@ import os
 import sys
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -47,29 +48,37 @@ def read_lines(path: FilePath, encoding: str = "utf-8", *, most: int = -1) -> It
     """
     if not isinstance(path, str | os.PathLike):
         raise UsageError(f"expected the path of a file, not {type(path).__name__}")
-    place = Place(display_name(path))
-    try:
-        with _open(path, encoding) as file:
-            lines = file if most < 0 else iter(partial(file.readline, most), "")
-            # Joining files leaves a byte-order mark at the start of each part.
-            yield from (line.removeprefix("\ufeff") for line in lines)
-    except UnicodeError as error:
-        raise FileError(f"the text is not {encoding}; name its encoding with --encoding or encoding=", place) from error
-    except LookupError as error:
-        raise UsageError(f"unknown encoding {encoding!r}") from error
-    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
-        raise _unreadable(path, error) from error
+    with reading(path), decoding(path, encoding), _open(path, encoding) as file:
+        lines = file if most < 0 else iter(partial(file.readline, most), "")
+        # Joining files leaves a byte-order mark at the start of each part.
+        yield from (line.removeprefix("\ufeff") for line in lines)
 
 
 def status_of(path: FilePath) -> os.stat_result:
-    try:
+    with reading(path):
         return os.stat(_standard_input() if path == "-" else path)
-    except OSError as error:
-        raise _unreadable(path, error) from error
 
 
-def _unreadable(path: FilePath, error: Exception) -> FileError:
-    return FileError(f"cannot read the file: {getattr(error, 'strerror', None) or error}", Place(display_name(path)))
+@contextmanager
+def reading(path: FilePath, kind: str = "the file", *others: type[Exception]) -> Iterator[None]:
+    """Name the file in an error of the system or of its compression, or in one of the `others`."""
+    caught: tuple[type[Exception], ...] = (OSError, EOFError, lzma.LZMAError, zlib.error, *others)
+    try:
+        yield
+    except caught as error:
+        cause = getattr(error, "strerror", None) or str(error).partition("\n")[0]
+        raise FileError(f"cannot read {kind}: {cause}", Place(display_name(path))) from error
+
+
+@contextmanager
+def decoding(path: FilePath, encoding: str) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeError as error:
+        cause = f"the text is not {encoding}; name its encoding with --encoding or encoding="
+        raise FileError(cause, Place(display_name(path))) from error
+    except LookupError as error:
+        raise UsageError(f"unknown encoding {encoding!r}") from error
 
 
 def _standard_input() -> int:

@@ -23,6 +23,8 @@ Extras = tuple[tuple[str, Any], ...]
 FLAVORS = {"dm": 0, "psd": 0, "eds": 1, "ucca": 1, "amr": 2}
 EDGE_PUNCTUATION = ".?!;,:\"'“”‘’()[]{}"
 """The marks at either end of an anchor that do not count as part of it."""
+REMOTE: Properties = (("remote", True),)
+"""The attributes of a remote edge in UCCA."""
 
 
 class Node(NamedTuple):

@@ -1,8 +1,8 @@
-"""Disjoint sets, for connecting the parts of a graph."""
+"""The parts of a graph: disjoint sets of nodes, and what a node leads to."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 T = TypeVar("T", bound=Hashable)
@@ -31,3 +31,18 @@ class Partition(Generic[T]):
         if first != second:
             self._parent[second] = first
         return first != second
+
+
+def reachable(starts: Iterable[T], neighbours: Mapping[T, Sequence[T]]) -> dict[T, None]:
+    """The starts and all that they lead to, depth first, as an ordered set.
+
+    >>> list(reachable([0], {0: [1, 3], 1: [2, 0], 4: [0]}))
+    [0, 1, 2, 3]
+    """
+    found: dict[T, None] = {}
+    pending = list(starts)[::-1]
+    while pending:
+        if (item := pending.pop()) not in found:
+            found[item] = None
+            pending += reversed(neighbours.get(item, ()))
+    return found

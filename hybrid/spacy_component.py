@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
@@ -11,6 +12,7 @@ from spacy.util import minibatch
 from hybrid.documents import split_sentences
 from hybrid.errors import HybridError, Place
 from hybrid.formats import mrp
+from hybrid.formats.comments import extras_of
 from hybrid.graph import Graph
 from hybrid.parser import load, make_request
 from hybrid.sentence import Sentence
@@ -56,7 +58,8 @@ class Component:
                 else:
                     start = sentence.offset or 0
                     end = start + len(sentence.text)
-                    doc.user_data[_GRAPHS] += [(start, end, mrp.encode(graph)) for graph in result.graphs.values()]
+                    texts = (mrp.encode(graph, alignments=True) for graph in result.graphs.values())
+                    doc.user_data[_GRAPHS] += [(start, end, text) for text in texts]
             yield from batch
 
 
@@ -79,4 +82,5 @@ def _sentences(doc: Doc) -> list[Sentence]:
 
 
 def _graphs(doc: Doc, start: int, end: int) -> list[Graph]:
-    return [mrp.decode(text) for first, last, text in doc.user_data.get(_GRAPHS, ()) if first < end and start < last]
+    kept = (mrp.decode(text) for first, last, text in doc.user_data.get(_GRAPHS, ()) if first < end and start < last)
+    return [replace(graph, extras=extras_of(graph)) for graph in kept]

@@ -20,6 +20,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _CHUNKS_PER_WORKER = 2
+_CONTENTS = ("*", "relabel_tables/*/*")
 _building = Lock()
 
 
@@ -34,7 +35,8 @@ class Blueprint(NamedTuple):
     @classmethod
     def of(cls, make: Callable[..., Any], folders: dict[str, Any], **options: object) -> Blueprint:
         paths = {name: Path(folder).absolute() for name, folder in folders.items() if folder is not None}
-        times = [file.stat().st_mtime_ns for path in paths.values() for file in path.glob("*") if file.is_file()]
+        files = (file for path in paths.values() for pattern in _CONTENTS for file in path.glob(pattern))
+        times = [file.stat().st_mtime_ns for file in files if file.is_file()]
         return cls(make, (*paths.items(), *options.items()), max(times, default=0))
 
     def arrive(self) -> Any:

@@ -158,6 +158,21 @@ def test_propbank_is_joined_by_document_and_number_and_feeds_psd(command, write)
     assert (code, [json.loads(line)["framework"] for line in out.splitlines()]) == (0, ["psd"] * 2)
 
 
+def test_a_bad_sentence_costs_psd_no_other(command, write):
+    text = treebank(write, "café " * 1001, "Kim sings", "The tree fell").read_text().replace("2\tsings", "7\tsings")
+    code, out, err = command("corpus", "psd", write("ud", text.encode("latin-1")), "--encoding", "latin-1")
+    assert (code, json.loads(out)["input"]) == (1, "The tree fell")
+    assert all(cause in err for cause in ("0001): the sentence has more", "0002): expected word 2"))
+
+
+def test_a_damaged_side_file_is_named(command, profile, write):
+    code, _, err = command("corpus", "psd", treebank(write, "Hi"), "--propbank", write("pb", '\n{"sent_id": 1}'))
+    assert (code, "pb, line 2: expected" in err) == (2, True)
+    whole = packed(write("surface.smi", "".join(map(str, range(50_000))))).read_bytes()
+    code, _, err = command("corpus", "dm", profile, "--semi", write("cut.tar.gz", whole[: len(whole) // 2]))
+    assert (code, "cannot read the SEM-I" in err) == (2, True)
+
+
 def test_names_labels_each_distinct_sentence(command, write, monkeypatch):
     monkeypatch.setattr(
         "hybrid.training.silver_names.label", lambda texts: (Graph("names", input=text) for text in texts)

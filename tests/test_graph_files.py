@@ -2,6 +2,8 @@
 
 import io
 import json
+import os
+import re
 import subprocess
 import sys
 import tarfile
@@ -288,6 +290,22 @@ def test_score_and_validate_take_a_framework(command, write):
     path = write("a", files.SDP_PSD_2014.split("\n\n")[0])
     assert command("validate", path)[0] == command("score", path, path)[0] == 2
     assert command("validate", path, "-f", "psd")[0] == command("score", path, path, "-f", "psd")[0] == 0
+
+
+def test_naming_the_framework_changes_nothing_for_a_bad_graph(command, write):
+    text = re.sub(r"#\d\n", "", files.SDP_DM)
+    good, bad = write("good", text), write("bad", text.replace("2\tand", "9\tand"))
+    for sides, code in (((bad, good), 2), ((good, bad), 1)):
+        plain = command("score", *sides)
+        assert (plain[0], command("score", *sides, "-f", "dm")) == (code, plain)
+
+
+def test_two_systems_are_scored_against_gold_from_a_pipe(command, write):
+    system, (reader, writer) = write("system", "(a / b)"), os.pipe()
+    with open(writer, "w") as pipe:
+        pipe.write("(a / b)")
+    with open(reader):
+        assert command("score", f"/dev/fd/{reader}", system, "--against", system)[0] == 0
 
 
 def test_the_fuzzer_finds_nothing_in_a_second():

@@ -8,12 +8,14 @@ from helpers import anchored
 from trees import edges, tree
 
 import hybrid
-from hybrid.corpora.silver_psd import Argument, Proposition, build, derive
+from hybrid.corpora.silver_psd import build
 from hybrid.frameworks import psd
 from hybrid.resolve.derivation import Derivation
 from hybrid.resolve.fragments import Word
 from hybrid.resolve.oracle import oracle
 from hybrid.resolve.tree import to_tree
+from hybrid.symbolic.projection.prague import derive
+from hybrid.symbolic.projection.prague.evidence import Argument, Proposition
 from hybrid.tokens import tokenize
 
 CONSTRUCTIONS = {

@@ -149,7 +149,7 @@ def test_other_sites_pages_cannot_call_it(client, headers, status):
 
 
 def test_a_fault_of_the_service_shows_no_trace(client, monkeypatch):
-    monkeypatch.setattr(hybrid.Converter, "explain", lambda *_: {}["secret"])
+    monkeypatch.setattr(hybrid.Converter, "attempt", lambda *_: {}["secret"])
     response = client.post("/convert", json={"text": "dog.n.01"})
     assert (response.status_code, response.json()) == (500, {"error": "the service failed on this request"})
 

@@ -47,3 +47,11 @@ def test_a_refused_sentence_costs_no_other(nlp):
 def test_graphs_survive_saving(nlp):
     doc = nlp(TEXT)
     assert spacy.tokens.Doc(nlp.vocab).from_bytes(doc.to_bytes())._.graphs == doc._.graphs
+
+
+def test_an_amr_keeps_its_anchors(nlp):
+    amr = spacy.blank("en")
+    amr.add_pipe("hybrid")
+    ((graph,), (expected,)) = amr("Dogs bark.")._.graphs, hybrid.parse_document("Dogs bark.")
+    assert (graph, graph.to_mrp()) == (expected, expected.to_mrp())
+    assert all(node.anchors for node in graph.nodes)

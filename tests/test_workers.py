@@ -46,12 +46,13 @@ def test_a_lost_process_is_an_error_of_the_library():
         list(map_chunks(die, [[1]], pool))
 
 
-def test_a_worker_builds_once_until_the_folder_changes(write):
-    table = write("tables/a.tsv", "")
-    first = Blueprint.of(dict, {"folder": table.parent}).build()
-    assert Blueprint.of(dict, {"folder": table.parent}).build() is first
-    os.utime(table, (1, 1))
-    assert Blueprint.of(dict, {"folder": table.parent}).build() is not first
+@pytest.mark.parametrize("name", ["model.json", "relabel_tables/dm/top.tsv"])
+def test_a_worker_builds_once_until_the_folder_changes(write, tmp_path, name):
+    file = write(name, "")
+    first = Blueprint.of(dict, {"folder": tmp_path}).build()
+    assert Blueprint.of(dict, {"folder": tmp_path}).build() is first
+    os.utime(file, (1, 1))
+    assert Blueprint.of(dict, {"folder": tmp_path}).build() is not first
 
 
 def test_converting_in_other_processes(write):

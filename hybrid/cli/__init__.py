@@ -30,9 +30,9 @@ COMMANDS = {
     "serve": "serve the parser and its page on this machine",
     "evaluate": "parse the sentences of gold graphs, and score the result",
     "corpus": "make training files from public corpora",
-    "relabel": "learn relabel tables from DRSs and their gold graphs",
+    "relabel": "learn relabel tables from gold graphs",
     "lexicon": "compile the lexicon from its sources",
-    "train": "train a model from a recipe",
+    "train": "train a model on a corpus, or from a recipe",
 }
 
 _INTERRUPTED = 130

@@ -6,8 +6,11 @@ import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
+from hybrid import formats
 from hybrid.errors import Place, UsageError
+from hybrid.graph import FLAVORS
 
 _FILES = "plain, .gz or .xz; - or nothing for standard input"
 
@@ -35,6 +38,27 @@ def add_output(command: ArgumentParser) -> None:
 def add_model(command: ArgumentParser) -> None:
     command.add_argument("--model", metavar="FOLDER", help="a model to use instead of the shipped one")
     command.add_argument("--device", default="cpu", help="cpu (the default), cuda or cuda:N")
+
+
+def add_parsing_options(command: ArgumentParser) -> None:
+    command.add_argument("--mode", default="auto", help="auto (the default), neural, symbolic or hybrid")
+    command.add_argument("--erg", default="2025", help="the release whose labels an EDS gets: 2025 (default) or 1214")
+    add_model(command)
+
+
+def add_reading_options(command: ArgumentParser) -> None:
+    command.add_argument("--from", dest="format", choices=formats.READABLE, help="default: told from the text")
+    command.add_argument("-f", "--framework", choices=FLAVORS, help="of SDP or CoNLL-U (default: told by the labels)")
+    command.add_argument("--sentences", metavar="FILE", help="an id, a tab and a sentence on each line")
+
+
+def reading_options(arguments: Namespace) -> dict[str, Any]:
+    return chosen(arguments, "format", "framework", "sentences", "encoding")
+
+
+def chosen(arguments: Namespace, *names: str) -> dict[str, Any]:
+    """The options that a library call takes under the same names."""
+    return {name: getattr(arguments, name) for name in names}
 
 
 def add_drs_options(command: ArgumentParser) -> None:

@@ -129,11 +129,16 @@ def _ucca_v2(arguments: Namespace, on_error: OnError) -> Iterator[Graph]:
 
 def _psd(arguments: Namespace, on_error: OnError) -> Iterator[Graph]:
     from hybrid.corpora import silver_psd
-    from hybrid.parser import Parser
+    from hybrid.parser import Parser, make_request
 
     parser = Parser(arguments.model, device=arguments.device)
-    for source in arguments.sources:
-        yield from silver_psd.build(source, arguments.propbank, lambda texts: parser.parse_many(texts, "dm"))
+
+    def dm_graphs(texts: list[str]) -> Iterator[Graph | HybridError]:
+        results = parser.scan(texts, make_request("dm"))
+        return (result if isinstance(result, HybridError) else result.graphs["dm"] for result in results)
+
+    for path in arguments.sources:
+        yield from silver_psd.build(path, arguments.propbank, dm_graphs, encoding=arguments.encoding, on_error=on_error)
 
 
 def _names(arguments: Namespace, on_error: OnError) -> Iterator[Graph]:

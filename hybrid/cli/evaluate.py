@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
-from hybrid.cli.arguments import add_encoding, add_model
+from hybrid.cli.arguments import add_encoding, add_parsing_options, chosen
 from hybrid.cli.console import progress
 from hybrid.errors import OnError
 from hybrid.evaluation import evaluate
@@ -19,13 +19,11 @@ from hybrid.parser import Parser
 def add_arguments(command: ArgumentParser) -> None:
     command.add_argument("gold", metavar="GOLD", help="graphs with their sentences; - for standard input")
     command.add_argument("-f", "--framework", help="dm, psd, eds, ucca or amr (default: the gold's)")
-    command.add_argument("--mode", default="auto", help="auto (the default), neural, symbolic or hybrid")
     command.add_argument("--metric", help="smatch, mrp, edm, sdp or ucca (default: the framework's own)")
-    command.add_argument("--erg", default="2025", help="the grammar release of gold EDS: 2025 (the default) or 1214")
     command.add_argument("--wiki", action=BooleanOptionalAction, default=True, help="count :wiki in Smatch")
     command.add_argument("--json", action="store_true", help="print JSON, with scores from 0 to 1 and the analysis")
     command.add_argument("-o", "--output", metavar="REPORT.html", help="also write a report")
-    add_model(command)
+    add_parsing_options(command)
     add_encoding(command)
 
 
@@ -37,7 +35,7 @@ def run(arguments: Namespace, on_error: OnError) -> None:
             model=Parser(arguments.model, device=arguments.device),
             on_error=on_error,
             progress=partial(progress, unit="sentences"),
-            **{name: getattr(arguments, name) for name in ("framework", "mode", "metric", "erg", "wiki", "encoding")},
+            **chosen(arguments, "framework", "mode", "metric", "erg", "wiki", "encoding"),
         )
         if report:
             report.write(result.to_html(f"Evaluation on {Path(arguments.gold).name}"))

@@ -8,11 +8,11 @@ from dataclasses import replace
 from itertools import islice
 
 from hybrid import formats
-from hybrid.cli.arguments import add_inputs, add_model, add_output
+from hybrid.cli.arguments import add_inputs, add_model, add_output, add_reading_options, reading_options
 from hybrid.cli.console import progress
 from hybrid.errors import HybridError, OnError
 from hybrid.formats.words import BLANK, syntax_of
-from hybrid.graph import FLAVORS, Graph
+from hybrid.graph import Graph
 from hybrid.output import open_output
 from hybrid.sentence import Request, Sentence
 
@@ -32,16 +32,6 @@ def add_arguments(command: ArgumentParser) -> None:
         "--trees", action=BooleanOptionalAction, default=True, help="for conllu, parse a sentence that has no UD tree"
     )
     add_model(command)
-
-
-def add_reading_options(command: ArgumentParser) -> None:
-    command.add_argument("--from", dest="format", choices=formats.READABLE, help="default: told from the text")
-    command.add_argument("-f", "--framework", choices=FLAVORS, help="of SDP or CoNLL-U (default: told by the labels)")
-    command.add_argument("--sentences", metavar="FILE", help="an id, a tab and a sentence on each line")
-
-
-def reading_options(arguments: Namespace) -> dict[str, str]:
-    return {name: getattr(arguments, name) for name in ("format", "framework", "sentences", "encoding")}
 
 
 def run(arguments: Namespace, on_error: OnError) -> None:

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain
 
 from hybrid import formats
-from hybrid.cli.arguments import add_inputs, add_model
+from hybrid.cli.arguments import add_inputs, add_parsing_options
 from hybrid.cli.batch import Entry, Job, add_batch_options, entries, executor_for, heading, input_paths, write_results
 from hybrid.cli.console import progress
 from hybrid.cli.sources import SOURCES, Item, read_sentences, sentences_of_text
@@ -31,9 +31,7 @@ def add_arguments(command: ArgumentParser) -> None:
         "mrp: the ids and sentences of graphs"
     )
     command.add_argument("--from", dest="source", choices=SOURCES, default="text", help=sources)
-    command.add_argument("--mode", default="auto", help="auto (the default), neural, symbolic or hybrid")
-    command.add_argument("--erg", default="2025", help="the release whose labels an EDS gets: 2025 (default) or 1214")
-    add_model(command)
+    add_parsing_options(command)
     command.add_argument("--to", choices=(*formats.FORMATS, *_VIEWS), help="default: penman for AMR, else mrp")
     add_batch_options(command)
 

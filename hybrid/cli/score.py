@@ -6,10 +6,9 @@ import json
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from hybrid import formats
-from hybrid.cli.arguments import add_encoding
+from hybrid.cli.arguments import add_encoding, chosen
 from hybrid.cli.console import tell
 from hybrid.errors import OnError
-from hybrid.graph import Graph
 from hybrid.scoring import Score, compare, score
 
 
@@ -31,13 +30,13 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, on_error: OnError) -> None:
-    options = {
-        name: getattr(arguments, name) for name in ("wiki", "top_concept", "breakdown", "reference", "seed", "encoding")
-    }
-    gold = _source(arguments.gold, arguments, on_error)
+    options = chosen(arguments, "framework", "wiki", "top_concept", "breakdown", "reference", "seed", "encoding")
+    gold = arguments.gold
+    if arguments.against:  # a pipe can be read only once
+        gold = list(formats.load(gold, framework=arguments.framework, encoding=arguments.encoding))
 
     def scored(path: str) -> Score:
-        return score(gold, _source(path, arguments, on_error), arguments.metric, on_error=on_error, **options)
+        return score(gold, path, arguments.metric, on_error=on_error, **options)
 
     result, other = scored(arguments.system), arguments.against and scored(arguments.against)
     for name, each in ((arguments.system, result), (arguments.against, other)):
@@ -55,12 +54,6 @@ def run(arguments: Namespace, on_error: OnError) -> None:
     print(result)
     if other:
         print(f"\n{arguments.against}: F1 {100 * other.f1:.2f}\n{compare(result, other)}")
-
-
-def _source(path: str, arguments: Namespace, on_error: OnError) -> str | list[Graph]:
-    if arguments.framework is None:
-        return path
-    return list(formats.load(path, framework=arguments.framework, encoding=arguments.encoding, on_error=on_error))
 
 
 def _print_items(result: Score) -> None:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 
 from hybrid import formats
-from hybrid.cli.arguments import add_input
-from hybrid.cli.export import add_reading_options, reading_options
+from hybrid.cli.arguments import add_input, add_reading_options, reading_options
 from hybrid.errors import GraphError, HybridError, OnError, Place
 from hybrid.validation import validate
 

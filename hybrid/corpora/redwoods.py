@@ -16,9 +16,8 @@ from typing import Any, NamedTuple
 
 from hybrid.corpora.analysis import Analysis, TaggedToken
 from hybrid.corpora.unknown_words import known_form
-from hybrid.errors import FileError, Place, needing_extra
-from hybrid.files import FilePath
-from hybrid.formats.bundles import DAMAGE
+from hybrid.errors import needing_extra
+from hybrid.files import FilePath, reading
 from hybrid.graph import Anchor, Edge, Graph, Node
 
 with needing_extra("corpus"):
@@ -26,6 +25,7 @@ with needing_extra("corpus"):
     from delphin.codecs import simplemrs
     from delphin.exceptions import PyDelphinException
 
+_DAMAGE = (tarfile.TarError, PyDelphinException, LookupError, RuntimeError, ValueError)
 _TABLES = ("relations", "item", "parse", "preference", "result")
 # The Grammar Markup Language of the Wikipedia and blog profiles, as in ⌊/italics/⌋ and ⌊=Heading¦2=⌋.
 _MARKUP = re.compile(r"⌊[^⌊⌋]⌋|⌊.|(?:¦[^⌊⌋]*)?.⌋")
@@ -59,24 +59,20 @@ def analyses(profile: FilePath, dropped: Counter[str] | None = None) -> Iterator
 
 
 def _items(profile: FilePath) -> list[_Item]:
-    try:
-        with _as_folder(Path(profile)) as folder:
-            select = tsdb.Database(folder).select_from
-            sentences = {id: rest for id, *rest in select("item", ("i-id", "i-input", "i-wf"))}
-            parses = {id: rest for id, *rest in select("parse", ("parse-id", "i-id", "p-input"))}
-            # A later version of an annotator's choice replaces an earlier one.
-            choices = select("preference", ("parse-id", "result-id", "t-version"))
-            preferred = {parse: result for parse, result, _ in sorted(choices, key=lambda row: int(row[2] or 0))}
-            items = []
-            for parse, result, tree, mrs in select("result", ("parse-id", "result-id", "derivation", "mrs")):
-                if preferred.get(parse, "0") == result:
-                    id, lattice = parses[parse]
-                    text, judgement = sentences[id]
-                    items.append(_Item(id, text or "", judgement != "0", lattice or "", tree or "", mrs or ""))
-            return items
-    except (*DAMAGE, PyDelphinException, LookupError) as error:
-        cause = getattr(error, "strerror", None) or str(error).partition("\n")[0]
-        raise FileError(f"cannot read an [incr tsdb()] profile: {cause}", Place(str(profile))) from error
+    with reading(profile, "an [incr tsdb()] profile", *_DAMAGE), _as_folder(Path(profile)) as folder:
+        select = tsdb.Database(folder).select_from
+        sentences = {id: rest for id, *rest in select("item", ("i-id", "i-input", "i-wf"))}
+        parses = {id: rest for id, *rest in select("parse", ("parse-id", "i-id", "p-input"))}
+        # A later version of an annotator's choice replaces an earlier one.
+        choices = select("preference", ("parse-id", "result-id", "t-version"))
+        preferred = {parse: result for parse, result, _ in sorted(choices, key=lambda row: int(row[2] or 0))}
+        items = []
+        for parse, result, tree, mrs in select("result", ("parse-id", "result-id", "derivation", "mrs")):
+            if preferred.get(parse, "0") == result:
+                id, lattice = parses[parse]
+                text, judgement = sentences[id]
+                items.append(_Item(id, text or "", judgement != "0", lattice or "", tree or "", mrs or ""))
+        return items
 
 
 @contextmanager

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from functools import cache
 
-from hybrid.symbolic.lexicon import Lexicon
+from hybrid.symbolic.lexicon import shipped_lexicon
 
 _UNKNOWN = re.compile(r"_(?P<form>.+)/(?P<tag>[a-z$]+)_u_unknown", re.IGNORECASE)
 _PARTS_OF_SPEECH = {"V": "v", "J": "a", "R": "a"}
@@ -38,14 +37,9 @@ def known_form(predicate: str) -> str:
 
 
 def _is_word(lemma: str, pos: str) -> bool:
-    lexicon = _lexicon()
+    lexicon = shipped_lexicon()
     return bool(
         lexicon.classes.get(lemma)
         if pos == "n"
         else lexicon.concept(f"{lemma}.v") or lexicon.classes.get(f"{lemma}.pos") == "v"
     )
-
-
-@cache
-def _lexicon() -> Lexicon:
-    return Lexicon()

@@ -17,6 +17,7 @@ from scipy.sparse import coo_array
 
 from hybrid.drawing.figure import Figure
 from hybrid.errors import LimitError
+from hybrid.partition import reachable
 
 MOST_SLOTS = 20_000
 _SWEEPS = 8
@@ -66,22 +67,11 @@ def _downwards(figure: Figure) -> list[tuple[int, int]]:
     arrows = figure.arrows
     for index in sorted(range(len(arrows)), key=lambda index: (arrows[index].is_remote, arrows[index].mark != "")):
         upper, lower = arrows[index].source, arrows[index].target
-        if upper in _reached(lower, below):
+        if upper in reachable([lower], below):
             upper, lower = lower, upper
         below[upper].append(lower)
         pairs[index] = upper, lower
     return [pairs[index] for index in range(len(arrows))]
-
-
-def _reached(start: int, neighbours: Mapping[int, Sequence[int]]) -> dict[int, None]:
-    """Depth first, in the order of the neighbours."""
-    found: dict[int, None] = {}
-    pending = [start]
-    while pending:
-        if (slot := pending.pop()) not in found:
-            found[slot] = None
-            pending += reversed(neighbours.get(slot, ()))
-    return found
 
 
 def _ranks(count: int, pairs: Sequence[tuple[int, int]]) -> list[int]:
@@ -107,7 +97,7 @@ def _ordered(
                 neighbours[lower].append(upper)
     walk: dict[int, None] = {}
     for slot in sorted(range(len(layer_of)), key=lambda slot: (layer_of[slot], starts[slot])):
-        walk |= {} if slot in walk else _reached(slot, neighbours)
+        walk |= {} if slot in walk else reachable([slot], neighbours)
 
     tried = []
     for order in (sorted(walk, key=starts.__getitem__), list(walk)):

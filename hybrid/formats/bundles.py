@@ -3,32 +3,21 @@
 from __future__ import annotations
 
 import io
-import lzma
 import os
 import re
 import tarfile
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
 from typing import IO
 
-from hybrid.errors import FileError, LimitError, Place, UsageError
-from hybrid.files import FilePath, read_lines
+from hybrid.errors import FileError, LimitError, Place
+from hybrid.files import FilePath, decoding, read_lines, reading
 from hybrid.limits import MOST_CHARACTERS
 
 _ARCHIVES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.bz2")
 # zipfile raises the last two for an encrypted member and for an unknown compression.
-DAMAGE = (
-    OSError,
-    EOFError,
-    tarfile.TarError,
-    zipfile.BadZipFile,
-    lzma.LZMAError,
-    zlib.error,
-    RuntimeError,
-    ValueError,
-)
+_DAMAGE = (tarfile.TarError, zipfile.BadZipFile, RuntimeError, ValueError)
 
 
 def is_bundle(path: FilePath) -> bool:
@@ -62,7 +51,7 @@ def _is_xml(name: str) -> bool:
 
 
 def _members(path: FilePath) -> Iterator[tuple[str, bytes]]:
-    try:
+    with reading(path, "the archive", *_DAMAGE):
         if os.fspath(path).endswith(".zip"):
             with zipfile.ZipFile(path) as archive:
                 yield from ((name, _read(archive.open(name))) for name in archive.namelist() if _is_xml(name))
@@ -70,9 +59,6 @@ def _members(path: FilePath) -> Iterator[tuple[str, bytes]]:
             with tarfile.open(path) as tar:
                 members = (member for member in tar if member.isfile() and _is_xml(member.name))
                 yield from ((member.name, _read(tar.extractfile(member))) for member in members)
-    except DAMAGE as error:
-        cause = getattr(error, "strerror", None) or str(error).partition("\n")[0]
-        raise FileError(f"cannot read the archive: {cause}", Place(str(path))) from error
 
 
 def _read(file: IO[bytes] | None) -> bytes:
@@ -82,9 +68,5 @@ def _read(file: IO[bytes] | None) -> bytes:
 def _lines(content: bytes, name: str, encoding: str) -> Iterator[str]:
     if len(content) > MOST_CHARACTERS:
         raise LimitError(f"the file has more than {MOST_CHARACTERS:,} bytes", Place(name))
-    try:
+    with decoding(name, encoding):
         yield from io.TextIOWrapper(io.BytesIO(content), encoding)
-    except UnicodeError as error:
-        raise FileError(f"the text is not {encoding}; name its encoding with --encoding", Place(name)) from error
-    except LookupError as error:
-        raise UsageError(f"unknown encoding {encoding!r}") from error

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from hybrid.graph import Anchor, Edge, Graph, Node
+from hybrid.partition import reachable
 
 _SENTENCE_ENDS = (".", "?", "!")
 
@@ -54,7 +55,7 @@ def cut(passage: Graph, spans: Sequence[Anchor], ids: Iterable[str | None]) -> l
 
     graphs = []
     for (start, end), id, anchors in zip(spans, ids, leaves, strict=True):
-        units = _reach(anchors, parents)
+        units = reachable(anchors, parents).keys()
         numbers = {unit: number for number, unit in enumerate([*anchors, *sorted(units - anchors.keys())])}
         nodes = tuple(Node(number, anchors=tuple(anchors.get(unit, ()))) for unit, number in numbers.items())
         edges = tuple(
@@ -77,18 +78,7 @@ def _top_scenes(passage: Graph) -> list[Anchor]:
             children[edge.source].append(edge.target)
     scenes = {edge.source for edge in passage.edges if edge.label in ("P", "S")}
     anchors = {node.id: node.anchors for node in passage.nodes}
-    outside = defaultdict(list, {unit: below for unit, below in children.items() if unit not in scenes})
-    tops = scenes & _reach(passage.tops, outside)
-    yields = ([anchor for unit in _reach([top], children) for anchor in anchors[unit]] for top in tops)
+    outside = {unit: below for unit, below in children.items() if unit not in scenes}
+    tops = scenes.intersection(reachable(passage.tops, outside))
+    yields = ([anchor for unit in reachable([top], children) for anchor in anchors[unit]] for top in tops)
     return [(min(own)[0], max(own)[1]) for own in yields if own]
-
-
-def _reach(starts: Iterable[int], neighbours: defaultdict[int, list[int]]) -> set[int]:
-    queue = list(starts)
-    reached = set(queue)
-    for unit in queue:
-        for neighbour in neighbours[unit]:
-            if neighbour not in reached:
-                reached.add(neighbour)
-                queue.append(neighbour)
-    return reached

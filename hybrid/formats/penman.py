@@ -18,7 +18,7 @@ from hybrid.formats.comments import from_comments, take_text, to_comments
 from hybrid.formats.escapes import one_line, unescape, unquote
 from hybrid.formats.items import Scan, only_graph
 from hybrid.formats.trees import ANCHOR_ROLE, REMOTE_MARK, arrange, format_tree
-from hybrid.graph import FLAVORS, Edge, Graph, Node
+from hybrid.graph import FLAVORS, REMOTE, Edge, Graph, Node
 from hybrid.inversion import directed, normal_role
 from hybrid.limits import MOST_NESTING, check_nesting, check_size
 from hybrid.tokens import tokenize
@@ -212,7 +212,7 @@ def _edge(source: int, target: int, role: str, framework: str) -> Edge:
     if framework == "amr":
         return Edge(source, target, unescape(role), (), normal_role(unescape(role)))
     source, label, target = directed(Edge(source, target, role.removesuffix(REMOTE_MARK)))
-    return Edge(source, target, unescape(label) or None, (("remote", True),) if role.endswith(REMOTE_MARK) else ())
+    return Edge(source, target, unescape(label) or None, REMOTE if role.endswith(REMOTE_MARK) else ())
 
 
 def _unaligned(text: str) -> str:

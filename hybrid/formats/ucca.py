@@ -22,7 +22,7 @@ from hybrid.formats.comments import extras_of
 from hybrid.formats.escapes import Escaper, unescape
 from hybrid.formats.items import Scan, attempt, only_graph
 from hybrid.formats.words import spell_text, text_of, words_around
-from hybrid.graph import Anchor, Edge, Graph, Node
+from hybrid.graph import REMOTE, Anchor, Edge, Graph, Node
 from hybrid.limits import check_size
 
 _BOUNDARY = re.compile(r"<!--|-->|<root(?![^\s>])|</root\s*>")
@@ -30,7 +30,6 @@ _PASSAGE_ID = re.compile(r"""<root[^<>]*?\spassageID=["']([^"'<>]*)""")
 _XML_NAME = re.compile(r"(?!xml)[A-Za-z_][A-Za-z0-9_.-]*")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 _ROOT_UNIT = "1.1"
-_REMOTE = (("remote", True),)
 _IMPLICIT = (("implicit", True),)
 _escape = Escaper(r"\ufeff")
 
@@ -197,7 +196,7 @@ def _unit_graph(units: list[Element], anchors: dict[str | None, Anchor]) -> Grap
                 own.append(anchors[target])
             elif target in ids:
                 tags = [category.get("tag") for category in edge.findall("category")] or [edge.get("type")]
-                attributes = _REMOTE if _attributes(edge).get("remote") == "True" else ()
+                attributes = REMOTE if _attributes(edge).get("remote") == "True" else ()
                 edges += (Edge(number, ids[target], tag and unescape(tag), attributes) for tag in dict.fromkeys(tags))
             elif target not in linkages:
                 raise GraphError(f"an edge of unit {unit.get('ID')} leads to {target}, which does not exist")

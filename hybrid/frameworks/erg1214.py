@@ -6,11 +6,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hybrid.files import shipped
 from hybrid.graph import EDGE_PUNCTUATION, Anchor, Edge, Graph
-from hybrid.symbolic.tables import Table
+from hybrid.symbolic.tables import shipped_table
 
-_RENAMED = Table(shipped("lexicon") / "erg1214.tsv")
+_RENAMED = shipped_table("erg1214")
 _SIDES = {"ARG1": "L", "ARG2": "R"}
 _CONJUNCTION = re.compile(r"implicit_conj|_[^_]+_c(_[^_]+)?")
 _QUANTIFIED = "BV"

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from hybrid.errors import FileError, Place
+from hybrid.files import reading
 
 SURFACE_PREDICATE = re.compile(r"_(?P<lemma>.+?)(?P<rest>_(?P<pos>[a-z])(?:_(?P<sense>[^_]+))?)")
 _SYNOPSIS = re.compile(r"^\s+(_\S+) : (.*)\.$", re.MULTILINE)
@@ -22,11 +22,8 @@ class Synopsis(NamedTuple):
 
 def read_synopses(archive: Path) -> Iterator[Synopsis]:
     """The surface predicates in an archive of `.smi` files, once for each pattern of arguments."""
-    try:
-        with tarfile.open(archive) as tar:
-            files = [tar.extractfile(member) for member in tar if member.name.endswith(".smi")]
-            text = "\n".join(file.read().decode() for file in files if file)
-    except (OSError, tarfile.TarError) as error:
-        raise FileError(f"cannot read the SEM-I: {error}", Place(str(archive))) from error
+    with reading(archive, "the SEM-I", tarfile.TarError, UnicodeError), tarfile.open(archive) as tar:
+        files = [tar.extractfile(member) for member in tar if member.name.endswith(".smi")]
+        text = "\n".join(file.read().decode() for file in files if file)
     for predicate, arguments in _SYNOPSIS.findall(text):
         yield Synopsis(predicate, _ARGUMENT_SORT.findall(arguments))

@@ -22,6 +22,7 @@ def score(
     breakdown: bool = False,
     reference: bool = False,
     seed: int = 0,
+    framework: str | None = None,
     encoding: str = "utf-8",
     on_error: OnError | None = None,
 ) -> Score:
@@ -31,6 +32,8 @@ def score(
     counts `:wiki`; `top_concept` ties the top to its concept, as mtool does; `breakdown` adds the usual eight
     parts; and `reference` runs the `smatch` package in place of the exact search.
 
+    `framework` names that of SDP or CoNLL-U files whose labels do not tell it.
+
     An unreadable graph is an error. With `on_error`, an unreadable system graph is reported there instead, and
     counts as empty.
 
@@ -39,8 +42,8 @@ def score(
     """
     if metric is not None and metric not in METRICS:
         raise UsageError.unknown("metric", metric, METRICS)
-    golds = read_side("gold", gold, encoding)
-    pairs = pair(golds, read_side("system", system, encoding, on_error))
+    golds = read_side("gold", gold, encoding, framework=framework)
+    pairs = pair(golds, read_side("system", system, encoding, on_error, framework))
     frameworks = {graph.framework for graph, _ in pairs.graphs}
     metric = metric or (OWN_METRIC.get(min(frameworks), "mrp") if len(frameworks) == 1 else "mrp")
     if metric != "smatch" and (top_concept or breakdown or reference):

@@ -8,9 +8,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from hybrid.documents import split_sentences
-from hybrid.drs.reading import scan
-from hybrid.drs.structure import Drs
-from hybrid.errors import HybridError, Place, UsageError
+from hybrid.drs.reading import Source, split
+from hybrid.errors import Place, UsageError
 from hybrid.parser import make_request
 from hybrid.sentence import Request, Sentence
 
@@ -43,12 +42,12 @@ def _sentences(fields: dict[str, Any]) -> list[Sentence]:
     return [Sentence(text, str(number), Place(item=str(number))) for number, text in enumerate(texts, 1)]
 
 
-def read_convert(body: bytes) -> Iterator[tuple[Place, Drs | HybridError]]:
+def read_convert(body: bytes) -> Iterator[Source]:
     fields = _fields(body, ("text", "drs"), ("notation", "framework"))
     if fields.get("framework", "amr") != "amr":
         raise UsageError("a DRS converts to amr only")
     text = _string(fields, "text" if "text" in fields else "drs").removeprefix("\ufeff")
-    return scan(re.split(r"\r\n?|\n", text), _string(fields, "notation") if "notation" in fields else None)
+    return split(re.split(r"\r\n?|\n", text), _string(fields, "notation") if "notation" in fields else None)
 
 
 def _fields(body: bytes, inputs: tuple[str, str], options: tuple[str, ...]) -> dict[str, Any]:

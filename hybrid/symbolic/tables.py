@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from hybrid.errors import FileError, HybridError, ModelError, Place
-from hybrid.files import read_lines
+from hybrid.files import read_lines, shipped
 
 FORMAT_VERSION = 1
 _FORMAT_LINE = "# format "
@@ -45,6 +45,12 @@ class Table:
         """The first value under a key."""
         rows = self._rows(key)
         return rows[0][0] if rows else None
+
+
+@cache
+def shipped_table(name: str) -> Table:
+    """A table of the lexicon, without any rows of a user's."""
+    return Table(shipped("lexicon") / f"{name}.tsv")
 
 
 @cache

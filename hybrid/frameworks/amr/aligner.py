@@ -12,8 +12,9 @@ from hybrid.frameworks.amr.mentions import split_mentions
 from hybrid.frameworks.amr.notation import NOMINAL_HEADS, NUMBER, PRONOUNS, is_abstract, is_constant
 from hybrid.frameworks.amr.numerals import read_constant
 from hybrid.frameworks.amr.placement import COORDINATORS, place
-from hybrid.frameworks.amr.words import closed_class, cues, table
+from hybrid.frameworks.amr.words import closed_class, cues
 from hybrid.graph import Graph
+from hybrid.symbolic.tables import shipped_table
 
 _NOTHING = "0"
 _WEAK_CUE_REACH = 5
@@ -76,7 +77,7 @@ def _content_words(alignment: Alignment) -> Iterator[tuple[int, str]]:
     function_words = cues(_NOTHING)
     for position, word in alignment.free_words():
         is_closed = word in function_words or closed_class("pronoun", word) or closed_class("modal", word)
-        if word.isalpha() and not is_closed and not table("prepositions").rows(word):
+        if word.isalpha() and not is_closed and not shipped_table("prepositions").rows(word):
             yield position, word
 
 

@@ -18,14 +18,15 @@ from hybrid.frameworks.amr.notation import (
     is_abstract,
     is_constant,
     literal,
-    split_sense,
 )
-from hybrid.frameworks.amr.words import CACHED_WORDS, cues, evoked, lemmas, table, usual_frame
+from hybrid.frameworks.amr.words import CACHED_WORDS, cues, evoked, lemmas, usual_frame
 from hybrid.frameworks.anchoring import token_spans
 from hybrid.graph import Anchor, Edge, Graph, Node, Properties
 from hybrid.resolve.edits import LISTED, Edit
 from hybrid.resolve.fragments import MAIN, OUTER, STEM, Analysis, Arc, Link, Seat, Word, decompose
 from hybrid.roles import is_numbered
+from hybrid.symbolic.tables import shipped_table
+from hybrid.symbolic.templates import split_sense
 from hybrid.tokens import Token, spell
 
 _CONCRETE_CLASSES = ("animal", "artifact", "body", "food", "location", "person", "substance")
@@ -86,7 +87,7 @@ def read_inventory(path: Path) -> Iterator[tuple[Word, str]]:
         if sense and not is_abstract(frame):
             verb = stem.split("-")[0]
             yield Word(_generalised(frame, verb)), verb
-            if table("classes").get(verb) in _CONCRETE_CLASSES:
+            if shipped_table("classes").get(verb) in _CONCRETE_CLASSES:
                 yield Word(STEM), verb
 
 

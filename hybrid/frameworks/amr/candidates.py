@@ -12,10 +12,12 @@ from typing import NamedTuple
 
 from hybrid.frameworks.amr.alignment import Alignment
 from hybrid.frameworks.amr.names import name_behind
-from hybrid.frameworks.amr.notation import PRONOUNS, is_abstract, is_constant, split_sense
+from hybrid.frameworks.amr.notation import PRONOUNS, is_abstract, is_constant
 from hybrid.frameworks.amr.numerals import LONGEST_NUMBER, read_constant, starts_constant
-from hybrid.frameworks.amr.words import CACHED_WORDS, closed_class, cues, evoked, lemmas, table
+from hybrid.frameworks.amr.words import CACHED_WORDS, closed_class, cues, evoked, lemmas
 from hybrid.resolve.fragments import Span
+from hybrid.symbolic.tables import shipped_table
+from hybrid.symbolic.templates import split_sense
 
 # Scores are on the scale of the placer's cost, which is the logarithm of a distance in tokens.
 _NAME, _PHRASE, _SPELT, _DERIVED, _CUED = 16.0, 13.0, 10.0, 8.5, 7.0
@@ -102,7 +104,7 @@ def _is_auxiliary(words: list[str], position: int, stem: str) -> bool:
     if stem not in _AFTER_AUXILIARY or position + 1 == len(words):
         return False
     following = words[position + 1]
-    is_participle = stem == "have" and any(row[1] == "v" for row in table("inflections").rows(following))
+    is_participle = stem == "have" and any(row[1] == "v" for row in shipped_table("inflections").rows(following))
     return is_participle or bool(_AFTER_AUXILIARY[stem].fullmatch(following))
 
 

@@ -8,11 +8,12 @@ from functools import lru_cache
 from os.path import commonprefix
 
 from hybrid.frameworks.amr.draft import Draft
-from hybrid.frameworks.amr.notation import USUAL_SENSE, is_abstract, literal, split_sense
-from hybrid.frameworks.amr.words import CACHED_WORDS, closed_class, evoked, is_listed, lemmas, table, usual_frame
+from hybrid.frameworks.amr.notation import USUAL_SENSE, is_abstract, literal
+from hybrid.frameworks.amr.words import CACHED_WORDS, closed_class, evoked, is_listed, lemmas, usual_frame
 from hybrid.inversion import is_inverted
 from hybrid.roles import is_numbered
-from hybrid.symbolic.templates import Template, parse_template
+from hybrid.symbolic.tables import shipped_table
+from hybrid.symbolic.templates import Template, parse_template, split_sense
 from hybrid.tokens import Token
 
 _SHORTEST_ROOT = 5
@@ -66,12 +67,12 @@ def _reading(label: str, word: str, has_arguments: bool) -> tuple[str, Template 
 
 
 def _is_word(lemma: str) -> bool:
-    return bool(table("classes").get(lemma) or table("classes").get(f"{lemma}.pos"))
+    return bool(shipped_table("classes").get(lemma) or shipped_table("classes").get(f"{lemma}.pos"))
 
 
 def _only_template(lemma: str) -> Template | None:
     """What a word that is no verb means in all its parts of speech, if that is not just itself."""
-    concepts = table("concepts")
+    concepts = shipped_table("concepts")
     texts = {text for pos in "nar" if (text := concepts.get(f"{lemma}.{pos}"))}
     is_open = concepts.get(f"{lemma}.v") or closed_class("adverb", lemma)
     return parse_template(texts.pop()) if len(texts) == 1 and lemma not in texts and not is_open else None
@@ -82,7 +83,7 @@ def _frame(stem: str, sense: str, word: str) -> str:
     frame = f"{stem}-{sense}"
     if is_abstract(frame):
         return frame
-    verb = next((lemma for lemma, pos in table("inflections").rows(word) if pos == "v"), None)
+    verb = next((lemma for lemma, pos in shipped_table("inflections").rows(word) if pos == "v"), None)
     if verb and word.startswith(stem) and stem not in lemmas(word):  # flown is not from flow
         return usual_frame(verb) or f"{verb}-01"
     if sense != USUAL_SENSE and is_listed(frame):
@@ -102,5 +103,5 @@ def _frames(stem: str, word: str) -> Iterator[str | None]:
 
 def _singular(word: str) -> str:
     """A plural that is a noun in its own right stays, and so do Latin ones such as *media*."""
-    lemma = next((lemma for lemma, pos in table("inflections").rows(word) if pos == "n"), None)
-    return lemma if lemma and not word.endswith("a") and not table("classes").get(word) else word
+    lemma = next((lemma for lemma, pos in shipped_table("inflections").rows(word) if pos == "n"), None)
+    return lemma if lemma and not word.endswith("a") and not shipped_table("classes").get(word) else word

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from hybrid.frameworks.amr.alignment import Alignment
 from hybrid.frameworks.amr.candidates import is_negative_form
-from hybrid.frameworks.amr.notation import NEGATIVE, NOMINAL_HEADS, is_constant, literal, split_sense
+from hybrid.frameworks.amr.notation import NEGATIVE, NOMINAL_HEADS, is_constant, literal
 from hybrid.frameworks.amr.words import lemmas, templates
 from hybrid.symbolic.entity_types import family
+from hybrid.symbolic.templates import split_sense
 
 ROLE_FRAMES = ("have-org-role-91", "have-rel-role-91")
 CONSTRUCTIONS = ("multiple", "relative-position", "equal", "now", "cause-01", "mean-01", "truth-value", "date-interval")

@@ -9,8 +9,9 @@ from collections import defaultdict
 from math import inf
 
 from hybrid.frameworks.amr.alignment import Alignment
-from hybrid.frameworks.amr.notation import COREFERENCE, PRONOUNS, is_constant, split_sense
+from hybrid.frameworks.amr.notation import COREFERENCE, PRONOUNS, is_constant
 from hybrid.frameworks.amr.words import closed_class
+from hybrid.symbolic.templates import split_sense
 
 _SUBJECTS = frozenset({"i", "he", "she", "we", "they"})
 _OBJECTS = frozenset({"me", "him", "us", "them", "her"})

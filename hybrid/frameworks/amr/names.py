@@ -6,9 +6,10 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from hybrid.frameworks.amr.words import CACHED_WORDS, table
+from hybrid.frameworks.amr.words import CACHED_WORDS
 from hybrid.resolve.fragments import Span
 from hybrid.symbolic.entity_types import family
+from hybrid.symbolic.tables import shipped_table
 from hybrid.tokens import Token
 
 _PLURAL_ENDINGS = ("ans", "ists", "ats", "ims", "ics", "ites", "urds", "abs", "jews", "hindus", "nis")
@@ -18,7 +19,9 @@ _SPACED_JOINER = re.compile(r" (-) |(?<=\w) (?='s\b)")
 @lru_cache(CACHED_WORDS)
 def name_behind(words: str) -> str | None:
     """The name that a lower-case nationality or the like stands for, in the singular or the plural."""
-    names = (table(name).get(key) for key in (words, words.removesuffix("s")) for name in ("demonyms", "aliases"))
+    names = (
+        shipped_table(name).get(key) for key in (words, words.removesuffix("s")) for name in ("demonyms", "aliases")
+    )
     return next(filter(None, names), None)
 
 
@@ -29,7 +32,7 @@ def name_words(tokens: Sequence[Token], span: Span, kind: str) -> tuple[list[str
     for index in range(first + 1, last + 1):
         text += " " * (tokens[index].start > tokens[index - 1].end) + tokens[index].form
     key = text.lower()
-    name = name_behind(key) if family(kind) == "place" else kind != "person" and table("aliases").get(key)
+    name = name_behind(key) if family(kind) == "place" else kind != "person" and shipped_table("aliases").get(key)
     if name and name.lower() != key:
         return name.split(), True
     if (family(kind) == "people" or kind == "political-party") and key.endswith(_PLURAL_ENDINGS):

@@ -6,8 +6,6 @@ quotation marks is that constant.
 
 from __future__ import annotations
 
-import re
-
 from hybrid.graph import Extras
 
 NUMBER = "<number>"
@@ -27,8 +25,6 @@ NOMINAL_HEADS = ("person", "thing", "government-organization", "organization", "
 """The concepts that a word may wrap round its own."""
 PRONOUNS = frozenset({"i", "you", "he", "she", "it", "we", "they"})
 
-_FRAME = re.compile(r"(.+)-(\d\d)")
-
 
 def literal(value: object) -> str:
     return f'"{value}"'
@@ -36,12 +32,6 @@ def literal(value: object) -> str:
 
 def is_constant(label: str) -> bool:
     return label == NUMBER or (len(label) > 1 and label[0] == label[-1] == '"')
-
-
-def split_sense(label: str) -> tuple[str, str]:
-    """The stem and the sense, which is empty unless the label is a frame."""
-    match = _FRAME.fullmatch(label)
-    return (match[1], match[2]) if match else (label, "")
 
 
 def is_abstract(label: str) -> bool:

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from os.path import commonprefix
 
-from hybrid.files import shipped
-from hybrid.frameworks.amr.notation import split_sense
-from hybrid.symbolic.tables import Table
-from hybrid.symbolic.templates import Template, parse_template
+from hybrid.symbolic.tables import shipped_table
+from hybrid.symbolic.templates import Template, parse_template, split_sense
 
 CACHED_WORDS = 1 << 16
 _ENDINGS = (
@@ -18,19 +16,14 @@ _ENDINGS = (
 )  # fmt: skip
 
 
-@cache
-def table(name: str) -> Table:
-    return Table(shipped("lexicon") / f"{name}.tsv")
-
-
 def closed_class(kind: str, word: str) -> str | None:
-    return table("grammar").get(f"{kind} {word}")
+    return shipped_table("grammar").get(f"{kind} {word}")
 
 
 @lru_cache(CACHED_WORDS)
 def lemmas(word: str) -> tuple[str, ...]:
     """A lower-case word, and all that it might be a form of. Some are not words."""
-    irregular = (row[0] for row in table("inflections").rows(word))
+    irregular = (row[0] for row in shipped_table("inflections").rows(word))
     regular = (word.removesuffix(old) + new for old, new in _ENDINGS if word.endswith(old))
     return tuple(
         dict.fromkeys((word, *irregular, *(lemma for lemma in regular if len(lemma) > 2 or word[-2:] == "es")))
@@ -41,7 +34,7 @@ def lemmas(word: str) -> tuple[str, ...]:
 def templates(word: str) -> tuple[Template, ...]:
     """The pieces of AMR that the lexicon has for a word, in any part of speech."""
     keys = (f"{lemma}.{pos}" for lemma in lemmas(word) for pos in "vnar")
-    texts = (table(name).get(key) for key in keys for name in ("entries", "concepts"))
+    texts = (shipped_table(name).get(key) for key in keys for name in ("entries", "concepts"))
     return tuple(parse_template(text) for text in dict.fromkeys(texts) if text)
 
 
@@ -67,20 +60,20 @@ def evoked(word: str) -> tuple[str, ...]:
 @lru_cache(CACHED_WORDS)
 def cues(label: str, weak: bool = False) -> list[str]:
     """The words that evoke a concept without spelling it."""
-    return [cue for row in table("cues").rows(label) for cell in row[weak : weak + 1] for cue in cell.split()]
+    return [cue for row in shipped_table("cues").rows(label) for cell in row[weak : weak + 1] for cue in cell.split()]
 
 
 def is_listed(frame: str) -> bool:
-    return bool(table("arguments").rows(frame))
+    return bool(shipped_table("arguments").rows(frame))
 
 
 @lru_cache(CACHED_WORDS)
 def usual_frame(stem: str) -> str | None:
     """The commonest frame with this stem, or else its first."""
     for pos in "van":
-        concept = table("concepts").get(f"{stem}.{pos}") or ""
+        concept = shipped_table("concepts").get(f"{stem}.{pos}") or ""
         if concept != stem == split_sense(concept)[0]:
             return concept
-    if not table("arguments").has_prefix(f"{stem}-"):
+    if not shipped_table("arguments").has_prefix(f"{stem}-"):
         return None
     return next(filter(is_listed, (f"{stem}-{sense:02}" for sense in range(1, 91))), None)

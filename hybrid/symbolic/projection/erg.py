@@ -17,7 +17,7 @@ from hybrid.resolve.edits import Edit
 from hybrid.resolve.fragments import MAIN, ROOT, STEM, Analysis, Arc, Fragment
 from hybrid.roles import DM_UNIQUE_ROLES, EDS_UNIQUE_ROLES
 from hybrid.symbolic.projection.questions import NONE, SITUATION, Case, Projection, Question, Work
-from hybrid.symbolic.projection.spans import FIRSTS, LASTS, Edges
+from hybrid.symbolic.projection.spans import FIRSTS, LASTS, Phrases
 from hybrid.syntax import NO_HEAD
 from hybrid.tokens import Token, spell
 
@@ -29,8 +29,8 @@ _EDIT = r"(lower|keep|token-lower|token|bare|spaced|title|listed)(,[^\s,]*){3}"
 
 class _Work(Work):
     @cached_property
-    def edges(self) -> Edges:
-        return Edges(self.skeleton)
+    def phrases(self) -> Phrases:
+        return Phrases(self.skeleton)
 
     @cached_property
     def operators(self) -> list[list[tuple[int, str]]]:
@@ -116,8 +116,8 @@ def _span_truth(work: _Work, gold: _Gold, key: tuple[int, str]) -> list[str]:
     fragment = gold.fragments[word]
     for part, (start, end) in zip(fragment.shape.parts, fragment.spans, strict=True) if fragment else ():
         if part.port == port:
-            firsts = [name for name, find in FIRSTS.items() if min(find(work.edges, word), word) == start]
-            lasts = [name for name, find in LASTS.items() if max(find(work.edges, word), word) == end]
+            firsts = [name for name, find in FIRSTS.items() if min(find(work.phrases, word), word) == start]
+            lasts = [name for name, find in LASTS.items() if max(find(work.phrases, word), word) == end]
             return [f"{first} {last}" for first in firsts for last in lasts]
     return []
 
@@ -219,7 +219,7 @@ def _nodes(work: _Work, framework: str) -> dict[tuple[int, str], Node]:
     nodes: dict[tuple[int, str], Node] = {}
     for key, answer in work.answers["span"].items():
         word, port = key
-        first, last = (word, word) if answer == "word word" else work.edges.span(word, *answer.split())
+        first, last = (word, word) if answer == "word word" else work.phrases.span(word, *answer.split())
         start, end = tokens[first].start, tokens[last].end
         if framework == "dm":  # where nodes share no text
             start, end = max(start, covered), tokens[word].end

@@ -15,7 +15,7 @@ _OUTSIDE_COMPOUND = _OUTSIDE_BARE | {"amod", "nummod", "advmod"}
 _OUTSIDE_CLOSE = frozenset({"punct", "conj", "appos", "parataxis", "advcl", "case", "list"})
 
 
-class Edges:
+class Phrases:
     """Where each word's phrase starts and ends, without the punctuation around it."""
 
     def __init__(self, skeleton: Skeleton) -> None:
@@ -59,32 +59,31 @@ class Edges:
         return word
 
     def span(self, word: int, first: str, last: str) -> Span:
-        return max(min(FIRSTS[first](self, word), word), 0), min(
-            max(LASTS[last](self, word), word), len(self.heads) - 1
-        )
+        start, end = min(FIRSTS[first](self, word), word), max(LASTS[last](self, word), word)
+        return max(start, 0), min(end, len(self.heads) - 1)
 
 
-FIRSTS: dict[str, Callable[[Edges, int], int]] = {
-    "word": lambda edges, word: word,
-    "hyphenated": lambda edges, word: edges.glued(word, -1),
-    "phrase": lambda edges, word: edges.left(word, _OUTSIDE_PHRASE),
-    "bare": lambda edges, word: edges.left(word, _OUTSIDE_BARE),
-    "compound": lambda edges, word: edges.left(word, _OUTSIDE_COMPOUND),
-    "marked": lambda edges, word: edges.left(word, _OUTSIDE_MARKED),
-    "all": lambda edges, word: edges.lefts[word],
-    "head.phrase": lambda edges, word: edges.left(edges.heads[word], _OUTSIDE_PHRASE),
-    "head.all": lambda edges, word: edges.lefts[edges.heads[word]],
-    "head": lambda edges, word: edges.heads[word],
-    "previous": lambda edges, word: word - 1,
-    "previous2": lambda edges, word: word - 2,
+FIRSTS: dict[str, Callable[[Phrases, int], int]] = {
+    "word": lambda phrases, word: word,
+    "hyphenated": lambda phrases, word: phrases.glued(word, -1),
+    "phrase": lambda phrases, word: phrases.left(word, _OUTSIDE_PHRASE),
+    "bare": lambda phrases, word: phrases.left(word, _OUTSIDE_BARE),
+    "compound": lambda phrases, word: phrases.left(word, _OUTSIDE_COMPOUND),
+    "marked": lambda phrases, word: phrases.left(word, _OUTSIDE_MARKED),
+    "all": lambda phrases, word: phrases.lefts[word],
+    "head.phrase": lambda phrases, word: phrases.left(phrases.heads[word], _OUTSIDE_PHRASE),
+    "head.all": lambda phrases, word: phrases.lefts[phrases.heads[word]],
+    "head": lambda phrases, word: phrases.heads[word],
+    "previous": lambda phrases, word: word - 1,
+    "previous2": lambda phrases, word: word - 2,
 }
-LASTS: dict[str, Callable[[Edges, int], int]] = {
-    "word": lambda edges, word: word,
-    "hyphenated": lambda edges, word: edges.glued(word, 1),
-    "phrase": lambda edges, word: edges.right(word),
-    "all": lambda edges, word: edges.rights[word],
-    "head": lambda edges, word: edges.heads[word],
-    "head.phrase": lambda edges, word: edges.right(edges.heads[word]),
-    "head.all": lambda edges, word: edges.rights[edges.heads[word]],
-    "next": lambda edges, word: word + 1,
+LASTS: dict[str, Callable[[Phrases, int], int]] = {
+    "word": lambda phrases, word: word,
+    "hyphenated": lambda phrases, word: phrases.glued(word, 1),
+    "phrase": lambda phrases, word: phrases.right(word),
+    "all": lambda phrases, word: phrases.rights[word],
+    "head": lambda phrases, word: phrases.heads[word],
+    "head.phrase": lambda phrases, word: phrases.right(phrases.heads[word]),
+    "head.all": lambda phrases, word: phrases.rights[phrases.heads[word]],
+    "next": lambda phrases, word: word + 1,
 }

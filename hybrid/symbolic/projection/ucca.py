@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from hybrid.frameworks.anchoring import CONTINUATION, covered_tokens
 from hybrid.frameworks.ucca import PUNCTUATION, finish
-from hybrid.graph import Edge, Graph, Node
+from hybrid.graph import REMOTE, Edge, Graph, Node
 from hybrid.roles import UCCA_CATEGORIES
 from hybrid.symbolic.projection.questions import NONE, SITUATION, Case, Projection, Question, Work
 
@@ -163,7 +163,7 @@ def _assemble(work: Work) -> Graph:
         if category != NONE and len(units[head]) > 1:
             is_above = word in work.skeleton.lineage(head)
             target = units[word][0 if is_above else -1]
-            edges.append(Edge(units[head][1], target, category, (("remote", True),)))
+            edges.append(Edge(units[head][1], target, category, REMOTE))
     return finish(Graph("ucca", tuple(nodes), tuple(edges), (_TOP,) * bool(nodes), syntax.id, syntax.text), tokens)
 
 

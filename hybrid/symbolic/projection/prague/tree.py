@@ -6,14 +6,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from hybrid.files import shipped
 from hybrid.graph import Anchor
 from hybrid.symbolic.lexicon import shipped_lexicon
-from hybrid.symbolic.tables import Table
+from hybrid.symbolic.tables import shipped_table
 from hybrid.syntax import NO_HEAD, Syntax
 
 SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass", "nsubj:outer", "csubj:outer")
-_FUNCTORS = Table(shipped("lexicon") / "functors.tsv")
+_FUNCTORS = shipped_table("functors")
 _YEAR = re.compile(r"(1[5-9]|20)\d\ds?")
 
 

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -45,6 +46,19 @@ def test_the_command_imports_nothing_slow_that_it_does_not_need(arguments, unwan
 def test_imports_run_one_way():
     result = python("-c", "from importlinter.cli import lint_imports; exit(lint_imports(no_cache=True))", cwd=ROOT)
     assert result.returncode == 0, result.stdout
+
+
+def test_every_module_has_a_layer():
+    (contract, *_) = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]["contracts"]
+    layers = tuple(f"{name.strip()}.".replace(".", "/") for layer in contract["layers"] for name in layer.split("|"))
+    paths = (path.relative_to(ROOT / "hybrid").with_suffix("").as_posix() for path in ROOT.glob("hybrid/**/*.py"))
+    outside = {path for path in paths if not f"{path}/".startswith(layers)}
+    assert outside == {"__init__", "drs/__init__", "symbolic/__init__"}
+
+
+def test_the_documented_modules_need_no_import_of_their_own():
+    script = "import hybrid; hybrid.formats.load, hybrid.preprocessing.for_amr, hybrid.server.create_app"
+    assert python("-c", script).stderr == ""
 
 
 def test_every_public_name_exists():

@@ -24,6 +24,7 @@ from hybrid.files import read_lines
 
 PROLOG = DATA / "drs/boxer-output/rte3-dev/rte3-dev.verbnet.drs.xz"
 SBN = DATA / "drs/pmb-4.0.0-sbn/en/gold/test.txt.xz"
+CLAUSES = DATA / "drs/pmb-clf/pmb-4.0.0/gold/test.txt.xz"
 JOBS = max(os.cpu_count() or 1, 2)
 SCRATCH = TemporaryDirectory()
 
@@ -68,8 +69,8 @@ def converted(path: Path) -> str:
 
 def conversion(bench: Bench) -> None:
     """from a file to graphs, in round trips: the time that `penman` takes to read and write the resulting AMR"""
-    for name, source, count in (("Prolog, RTE-3", PROLOG, bench.size(300)), ("SBN", SBN, bench.size(1000))):
-        path = drs_file(source, count)
+    for name, source, size in (("Prolog, RTE-3", PROLOG, 300), ("SBN", SBN, 1000), ("clauses", CLAUSES, 1000)):
+        path = drs_file(source, count := bench.size(size))
         text = converted(path)
         rates = bench.rates(
             {

@@ -24,7 +24,8 @@ SOURCES = [
     "amr/massive-amr/massive_amr.txt.xz",
 ]
 ODDITIES = [
-    *r'24/7 " ( ) ] :ARG0 # ~e.3 \ imperative / - + https://example.org/a?b=c#d @handle 😀 👩‍👩‍👧 Привет 世界 مرحبا'.split(),
+    *r'24/7 " ( ) ] :ARG0 # ~e.3 \ imperative / - + https://example.org/a?b=c#d'.split(),
+    *"@handle 😀 👩‍👩‍👧 Привет 世界 مرحبا".split(),
     *(
         "ﬁ",
         "e\u0301",

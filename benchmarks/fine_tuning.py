@@ -1,4 +1,4 @@
-"""A trial of `hybrid.train` with its defaults, on MASSIVE. That corpus is non-commercial, so the model is thrown away."""
+"""A trial of `hybrid.train` with its defaults, on MASSIVE. It is non-commercial, so the model is thrown away."""
 
 from __future__ import annotations
 

@@ -61,7 +61,7 @@ def main() -> None:
             known = from_classes(numbering.targets(tokens, whole), tokens, vocabulary)
             for analysis, rebuilt in ((whole, plain), (known, by_classes)):
                 built = Derivation(graph.input or "", tokens, oracle(analysis, to_tree(analysis))).build(name)
-                rebuilt.append(framework.finish(built, tokens))
+                rebuilt.append(framework.finish(built, tokens, vocabulary))
         scores = (100 * own_score(gold, rebuilt).f1 for rebuilt in (plain, by_classes))
         print("{}, {}: {:.2f}; with the model's classes alone, {:.2f}".format(name, path, *scores))
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from hybrid import formats
+from hybrid.errors import GraphError, Place
 from hybrid.files import read_lines
+from hybrid.formats.bundles import is_bundle
 from hybrid.graph import Graph
 
 _TEXT_COMMENT = re.compile(r"# ?(?:::snt |text = )(.*)")
@@ -19,7 +21,7 @@ def normalised(text: str) -> str:
 
 
 def held_out(paths: Iterable[Path]) -> set[str]:
-    """The normalised sentences of MRP, PENMAN and CoNLL-U files."""
+    """The normalised sentences of files of graphs or trees."""
     return {normalised(text) for path in paths for text in texts_of(path)}
 
 
@@ -28,7 +30,10 @@ def tenth(path: Path) -> list[Graph]:
     return list(formats.load(path))[9::10]
 
 
-def texts_of(path: Path) -> Iterator[str]:
-    if ".mrp" in path.suffixes:
-        return (graph.input or "" for graph in formats.load(path))
-    return (match[1] for match in map(_TEXT_COMMENT.match, read_lines(path)) if match)
+def texts_of(path: Path) -> list[str]:
+    """Comments are the quickest way to a file's sentences, and give those of its broken graphs too."""
+    lines = () if is_bundle(path) else read_lines(path)
+    texts = [match[1] for match in map(_TEXT_COMMENT.match, lines) if match]
+    if texts := texts or [graph.input for graph in formats.load(path) if graph.input]:
+        return texts
+    raise GraphError("the file gives no sentence to hold out", Place(str(path)))

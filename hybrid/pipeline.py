@@ -174,7 +174,7 @@ class Pipeline:
         for name, (mode, prediction) in job.paths.items():
             if prediction:
                 derivations[name] = Derivation(sentence.text, job.tokens, oracle(prediction.analysis, prediction.tree))
-                graph = LEARNT[name].finish(derivations[name].build(name), job.tokens)
+                graph = LEARNT[name].finish(derivations[name].build(name), job.tokens, self._model.vocabularies[name])
                 graph = _wikified(graph) if name == "amr" else graph
             else:
                 assert job.reading is not None

@@ -13,6 +13,7 @@ from transformers import AutoConfig, AutoModel, BertConfig, BertModel, BertToken
 import hybrid
 from hybrid import HybridError, formats
 from hybrid.neural.storage import FORMAT_VERSION
+from hybrid.overlap import held_out
 from hybrid.scoring import score
 from hybrid.tokens import tokenize
 from hybrid.training.calibration import most_doubt
@@ -174,6 +175,32 @@ def test_an_empty_or_wrong_corpus_is_refused(data, write, tmp_path, framework, t
     assert not (tmp_path / "model").exists()
 
 
+@pytest.mark.parametrize("format", ["mrp", "sdp", "conllu", "penman"])
+def test_a_held_out_file_counts_in_any_format_and_under_any_name(tmp_path, format):
+    with (tmp_path / "test.txt").open("w") as file:
+        formats.dump(GRAPHS[:1], file, format)
+    assert held_out([tmp_path / "test.txt"]) == {"dogschasecats"}
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("train = 'a.mrp'", "must be a list"),
+        ("train = []\nauto = 'hybird'", "unknown mode"),
+        ("train = []\nrepeats = 0", "above 0"),
+        ("trian = []", "bad recipe"),
+    ],
+)
+def test_a_mistaken_recipe_is_refused(write, lines, cause):
+    with pytest.raises(HybridError, match=rf"recipe\.toml: .*{cause}"):
+        Recipe.read(write("recipe.toml", f"[corpora.dm]\n{lines}\n"))
+
+
+def test_the_shipped_recipes_read():
+    recipes = [Recipe.read(path) for path in sorted((FIXTURES.parents[1] / "recipes/english").glob("*.toml"))]
+    assert [recipe.model for recipe in recipes] == [None, *(f"stage-{number}" for number in range(1, len(recipes)))]
+
+
 def test_the_rules_take_over_only_where_doubt_marks_worse_graphs():
     gold, good, bad = ["(c / cat)"] * 12, ["(c / cat)"], ["(d / dog)"]
     network, rules = (score("\n\n".join(gold), "\n\n".join(side)) for side in (good * 6 + bad * 6, bad * 6 + good * 6))
@@ -199,6 +226,17 @@ def test_variation_keeps_targets_on_their_words(recipe, data):
 def test_a_model_of_every_format_opens(version):
     graph = hybrid.load(FIXTURES / f"model-format-{version}").parse(GRAPHS[0].input, "dm")
     assert hybrid.score(GRAPHS[0], graph, "mrp").f1 == 1
+
+
+@pytest.mark.parametrize("mode", ["hybrid", "symbolic"])
+def test_a_model_of_format_2_keeps_its_companion_and_its_tables(mode):
+    graph = hybrid.load(FIXTURES / "model-format-2").parse(GRAPHS[0].input, "dm", mode=mode)
+    assert hybrid.score(GRAPHS[0], graph).f1 == 1
+
+
+def test_a_model_of_format_1_can_be_fine_tuned(data, tmp_path):
+    tuned = hybrid.train({"dm": data / "train.mrp"}, model=FIXTURES / "model-format-1", out=tmp_path, steps=2)
+    assert hybrid.score(GRAPHS[0], tuned.parse(GRAPHS[0].input, "dm")).f1 == 1
 
 
 def test_a_newer_or_damaged_model_is_refused(tmp_path):

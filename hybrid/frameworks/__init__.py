@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -18,8 +18,8 @@ class Framework(NamedTuple):
     """Cut a graph into fragments and links."""
     structure: Literal["graph", "tree", "tags"] = "graph"
     """In a tree each fragment has one head, and perhaps further links; tags have no links."""
-    finish: Callable[[Graph, Sequence[Token]], Graph] = lambda graph, tokens: graph
-    """Make a valid graph of what the machine has built."""
+    finish: Callable[[Graph, Sequence[Token], Container[str]], Graph] = lambda graph, tokens, known: graph
+    """Make a valid graph of what the machine has built, given the labels that the model has learnt."""
     align: Callable[[Sequence[Graph]], Sequence[Graph]] = lambda graphs: graphs
     """Give a corpus the anchors that `analyse` needs."""
     read_inventory: Callable[[Path], Iterable[tuple[Word, str]]] = lambda path: ()

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from hybrid.graph import EDGE_PUNCTUATION, Graph
-from hybrid.resolve.fragments import Span
+from hybrid.resolve.fragments import MAIN, Seat, Span
 from hybrid.tokens import Token
 
 CONTINUATION = "+"
@@ -25,6 +25,12 @@ def token_spans(graph: Graph, tokens: Sequence[Token]) -> dict[int, Span]:
             if first <= last:
                 spans[node.id] = (words[0], words[-1]) if words else (first, last)
     return spans
+
+
+def word_seats(graph: Graph, tokens: Sequence[Token]) -> dict[int, Seat]:
+    """Each node alone on its last token. Of two that end on one token, the later stays."""
+    seats = {span[1]: (node, Seat(span[1], MAIN, span)) for node, span in token_spans(graph, tokens).items()}
+    return dict(seats.values())
 
 
 def covered_tokens(graph: Graph, tokens: Sequence[Token]) -> dict[int, list[int]]:

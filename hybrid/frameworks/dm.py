@@ -5,19 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from hybrid.frameworks.anchoring import token_spans
+from hybrid.frameworks.anchoring import word_seats
 from hybrid.frameworks.semi import SURFACE_PREDICATE, read_synopses
 from hybrid.graph import Graph, Node, Properties
-from hybrid.resolve.fragments import MAIN, STEM, Analysis, Seat, Word, decompose
+from hybrid.resolve.fragments import STEM, Analysis, Word, decompose
 from hybrid.tokens import Token
 
 
 def analyse(graph: Graph, tokens: Sequence[Token]) -> Analysis:
     """Seat each node on its last token. The words of a multi-word expression are nodes joined by `mwe` links."""
-    seats = {
-        last: (node, Seat(last, MAIN, (first, last))) for node, (first, last) in token_spans(graph, tokens).items()
-    }
-    return decompose(graph, len(tokens), dict(seats.values()), _split_main)
+    return decompose(graph, len(tokens), word_seats(graph, tokens), _split_main)
 
 
 def read_inventory(archive: Path) -> Iterator[tuple[Word, str]]:

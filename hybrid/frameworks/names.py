@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
 from hybrid.frameworks.amr import named_spans
-from hybrid.frameworks.anchoring import token_spans
+from hybrid.frameworks.anchoring import word_seats
 from hybrid.graph import Anchor, Graph, Node, Properties
-from hybrid.resolve.fragments import MAIN, Analysis, Seat, Word, decompose
+from hybrid.resolve.fragments import Analysis, Word, decompose
 from hybrid.symbolic.entity_types import family
 from hybrid.syntax import Entity, Syntax
 from hybrid.tokens import Token
@@ -33,8 +33,7 @@ def from_amr(aligned: Graph) -> Graph:
 
 
 def analyse(graph: Graph, tokens: Sequence[Token]) -> Analysis:
-    seats = {span[1]: (node, Seat(span[1], MAIN, span)) for node, span in token_spans(graph, tokens).items()}
-    return decompose(graph, len(tokens), dict(seats.values()), _split_main)
+    return decompose(graph, len(tokens), word_seats(graph, tokens), _split_main)
 
 
 def entities(analysis: Analysis, tokens: Sequence[Token], syntax: Syntax) -> tuple[Entity, ...]:

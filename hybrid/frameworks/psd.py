@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
-from hybrid.frameworks.anchoring import token_spans
+from hybrid.frameworks.anchoring import word_seats
 from hybrid.graph import Graph, Node, Properties
-from hybrid.resolve.fragments import MAIN, STEM, Analysis, Seat, Word, decompose
+from hybrid.resolve.fragments import STEM, Analysis, Word, decompose
 from hybrid.tokens import Token
 
 
 def analyse(graph: Graph, tokens: Sequence[Token]) -> Analysis:
     """Seat each node on its last token. Frames are left out, since no inventory of them is open."""
-    seats = {
-        last: (node, Seat(last, MAIN, (first, last))) for node, (first, last) in token_spans(graph, tokens).items()
-    }
-    return decompose(graph, len(tokens), dict(seats.values()), lambda node: _split_main(node, graph.input or ""))
+    return decompose(graph, len(tokens), word_seats(graph, tokens), lambda node: _split_main(node, graph.input or ""))
 
 
-def finish(graph: Graph, tokens: Sequence[Token]) -> Graph:
+def finish(graph: Graph, tokens: Sequence[Token], known: Container[str] = ()) -> Graph:
     """Make the members of a coordination tops in its place, as PSD has them."""
     members: dict[int, list[int]] = {}
     for edge in graph.edges:

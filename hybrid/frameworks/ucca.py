@@ -6,24 +6,23 @@ Punctuation has no fragment. UCCA's own tools attach it by rule, and so does `fi
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from hybrid.frameworks.anchoring import CONTINUATION, covered_tokens
-from hybrid.graph import Anchor, Edge, Graph, Node
+from hybrid.graph import REMOTE, Anchor, Edge, Graph, Node
 from hybrid.resolve.fragments import MAIN, Analysis, Seat, Word, decompose
 from hybrid.tokens import Token
 
 PUNCTUATION = "U"
 _HEAD_ORDER = "CPSHADTEQGNLRF"
-_REMOTE = (("remote", True),)
 
 
 def analyse(graph: Graph, tokens: Sequence[Token]) -> Analysis:
     """A unit's port is the category of its head, so that a link names its place on the chain."""
     covered = covered_tokens(graph, tokens)
-    edges = [edge._replace(attributes=_REMOTE * edge.is_remote) for edge in graph.edges if edge.label != PUNCTUATION]
-    children = defaultdict(list)
+    edges = [edge._replace(attributes=REMOTE * edge.is_remote) for edge in graph.edges if edge.label != PUNCTUATION]
+    children: dict[int, list[Edge]] = defaultdict(list)
     for edge in edges:
         children[edge.source] += [] if edge.is_remote else [edge]
     seats: dict[int, Seat] = {}
@@ -55,7 +54,7 @@ def analyse(graph: Graph, tokens: Sequence[Token]) -> Analysis:
     return decompose(plain, len(tokens), seats, lambda node: (Word(None), "", ()))
 
 
-def finish(graph: Graph, tokens: Sequence[Token]) -> Graph:
+def finish(graph: Graph, tokens: Sequence[Token], known: Container[str] = ()) -> Graph:
     """Join the words of unanalysable units, drop idle units, and attach the punctuation."""
     if not tokens:
         return graph

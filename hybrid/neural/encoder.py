@@ -53,7 +53,7 @@ class Dense(nn.Linear):
         if count < _ROW_BLOCK or not count % _ROW_BLOCK:
             return functional.linear(rows, self.weight, self.bias)
         result = functional.linear(_padded(rows.flatten(0, -2)), self.weight, self.bias)
-        return result[:count].unflatten(0, rows.shape[:-1])
+        return result[:count].view(*rows.shape[:-1], self.out_features)
 
 
 def _padded(rows: Tensor) -> Tensor:

@@ -61,8 +61,8 @@ class Inputs:
                     forms[index] = "–"
         return [self._opening, *map(self._codes, forms), self._closing]
 
-    def collate(self, sentences: Sequence[list[Codes]]) -> Batch:
-        return _collate(sentences, self._window)
+    def collate(self, sentences: Sequence[list[Codes]], shortest: int = 0) -> Batch:
+        return _collate(sentences, shortest, self._window)
 
     def _encode_form(self, form: str) -> Codes:
         pieces = self._split(form) or self._split("?")
@@ -89,7 +89,7 @@ def _case(form: str) -> int:
     return 6 if any(map(str.isdigit, form)) else 7
 
 
-def _collate(sentences: Sequence[list[Codes]], window: int) -> Batch:
+def _collate(sentences: Sequence[list[Codes]], shortest: int, window: int) -> Batch:
     tokens = list(chain.from_iterable(sentences))
     widths = np.fromiter(map(len, tokens), np.int64, len(tokens))
     token_counts = np.fromiter(map(len, sentences), np.int64, len(sentences))
@@ -98,7 +98,7 @@ def _collate(sentences: Sequence[list[Codes]], window: int) -> Batch:
     grid[token_mask] = widths
     ends = grid.cumsum(axis=1)
 
-    length = int(ends.max())
+    length = max(int(ends.max()), shortest)
     if length > window:
         length += -length % window
     piece_mask = np.arange(length) < ends[:, -1:]
@@ -106,9 +106,9 @@ def _collate(sentences: Sequence[list[Codes]], window: int) -> Batch:
     codes[piece_mask] = np.fromiter(chain.from_iterable(tokens), np.int64)
     mask = token_mask[:, 1:].copy()  # one short, since the closing mark is no position
     first_pieces = (ends - grid)[:, :-1] * mask + np.arange(len(sentences))[:, None] * length
-    codes, piece_mask = (array.reshape(-1, min(length, window)) for array in (codes, piece_mask))
-    arrays = (codes // (ENDINGS * CASES), codes // CASES % ENDINGS, codes % CASES, piece_mask, first_pieces, mask)
-    return Batch(*map(torch.from_numpy, arrays))
+    pieces = (codes // (ENDINGS * CASES), codes // CASES % ENDINGS, codes % CASES, piece_mask)
+    windows = (array.reshape(-1, min(length, window)) for array in pieces)
+    return Batch(*map(torch.from_numpy, (*windows, first_pieces, mask)))
 
 
 def by_length(lengths: Sequence[float], budget: int, band: float = math.inf) -> Iterator[list[int]]:

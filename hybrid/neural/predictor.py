@@ -19,8 +19,8 @@ from hybrid.neural.search import Prediction, Search
 from hybrid.tokens import Token
 
 _BATCH_PIECES = 1536
-# Attention rounds its whole vectors of keys otherwise than the rest. While padding adds no whole vector, a sentence
-# has the same states in any batch, to the bit.
+# Attention rounds its whole vectors of keys otherwise than the rest, and has another kernel for very few keys. While
+# padding changes neither, a sentence has the same states in any batch, to the bit.
 _VECTOR = 16
 
 
@@ -35,7 +35,8 @@ class Predictor:
         """Each batch, with the indices of its sentences."""
         codes = [self.model.inputs.encode(tokens) for tokens in sentences]
         for indices in by_length(list(map(piece_count, codes)), _BATCH_PIECES, _VECTOR):
-            yield indices, self.model.inputs.collate([codes[index] for index in indices]).to(self.model.device)
+            batch = self.model.inputs.collate([codes[index] for index in indices], shortest=_VECTOR - 1)
+            yield indices, batch.to(self.model.device)
 
     @torch.inference_mode()
     def encode(self, batch: Batch) -> Encoding:

@@ -112,11 +112,11 @@ class Scorers(nn.Module):
 
     def _pairs(self, views: Views, transform: Dense, distance: Table, hint: int) -> Tensor:
         positions = torch.arange(views.source.shape[1], device=views.source.device)
-        scores: Tensor = transform(views.source).float() @ views.target.float().mT
-        scores = scores + distance(_distance(positions[:, None], positions)).squeeze(-1)
-        if views.pair_hints is None:
-            return scores
-        return scores + self.link_hints.weight[:, hint].float().take(views.pair_hints).sum(-1)
+        products = transform(views.source).float() @ views.target.float().mT
+        scores: Tensor = products + distance(_distance(positions[:, None], positions)).squeeze(-1)
+        if views.pair_hints is not None:
+            scores = scores + self.link_hints.weight[:, hint].float().take(views.pair_hints).sum(-1)
+        return scores
 
     def labels(self, views: Views, pairs: Tensor) -> Tensor:
         """[pair, bundle], for `pairs` given as rows of sentence, source and target."""

@@ -57,7 +57,9 @@ class Search:
         for own, own_links, row, doubt in zip(fragments, links, (heads + ROOT).tolist(), doubts.tolist(), strict=True):
             analysis = Analysis(own, own_links)
             tree = {token: row[token + 1] for token, fragment in enumerate(own) if fragment}
-            yield Prediction(*(without_isolated(analysis, tree) if drops_isolated else (analysis, tree)), doubt)
+            if drops_isolated:
+                analysis, tree = without_isolated(analysis, tree)
+            yield Prediction(analysis, tree, doubt)
 
     def _keep(self, shape_scores: NDArray[np.float32], sentences: Sequence[Sequence[Token]]) -> None:
         ignoring = shape_scores[:, 1:, NO_FRAGMENT]

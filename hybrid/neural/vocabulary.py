@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from hybrid.graph import Properties
 from hybrid.resolve.edits import LISTED, Edit
-from hybrid.resolve.fragments import MAIN, OUTER, Arc, Part, Shape, Word
+from hybrid.resolve.fragments import MAIN, OUTER, STEM, Arc, Part, Shape, Word
 
 NO_FRAGMENT = 0
 """The shape class of an ignored token."""
@@ -38,6 +38,15 @@ class Vocabulary:
     def in_tree(self) -> NDArray[np.bool_]:
         """[bundle]: whether it has a primary arc, where a framework has a tree."""
         return np.array([any(not arc.attributes for arc in bundle) for bundle in self.bundles], np.bool_)
+
+    def __contains__(self, label: object) -> bool:
+        """Whether training or the inventory has seen a word's label."""
+        return label in self._labels
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        pairs = zip(self.words, self.stems, strict=True)
+        return {word.label.replace(STEM, stem) for word, stems in pairs if word.label for stem in stems}
 
     @cached_property
     def ports(self) -> list[str]:

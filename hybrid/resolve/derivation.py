@@ -19,7 +19,9 @@ class Derivation(NamedTuple):
         """Run the machine."""
         machine = Machine(self.tokens)
         machine.run(self.actions)
-        return Graph(framework, tuple(machine.nodes), tuple(machine.edges), tuple(machine.tops), id, self.text, time)
+        # Several trees can build one graph, and which of them wins a tie should not show.
+        edges, tops = tuple(sorted(machine.edges)), tuple(sorted(machine.tops))
+        return Graph(framework, tuple(machine.nodes), edges, tops, id, self.text, time)
 
     def __str__(self) -> str:
         """The run as a table: the action, the stack and the queue after it, and the edges that it made.
@@ -30,12 +32,17 @@ class Derivation(NamedTuple):
         widths = [max((len(row[column]) for row in rows), default=0) for column in range(3)]
         return "\n".join("  ".join([*map(str.ljust, row, widths), row[3]]).rstrip() for row in rows)
 
-    def _rows(self) -> Iterator[tuple[str, str, str, str]]:
+    def words(self) -> dict[int, str]:
+        """What each SHIFT or IGNORE takes, by its last token, which is how the stack knows it."""
         words, end = {}, 0
         for action in self.actions:
             if action.name != "RESOLVE":
                 start, end = end, end + action.n
                 words[end - 1] = " ".join(self.text[self.tokens[start].start : self.tokens[end - 1].end].split())
+        return words
+
+    def _rows(self) -> Iterator[tuple[str, str, str, str]]:
+        words = self.words()
         machine = Machine(self.tokens)
         for action in self.actions:
             edges_before, tops_before = len(machine.edges), len(machine.tops)

@@ -56,21 +56,11 @@ def _run_view(derivation: Derivation, framework: str) -> dict[str, Any]:
     machine = Machine(derivation.tokens)
     states = list(_states(machine, derivation))
     graph = Graph(framework, tuple(machine.nodes), tuple(machine.edges), tuple(machine.tops), input=derivation.text)
-    return {"svg": svg_or_cause(graph), "words": list(_words(derivation).values()), "steps": states}
-
-
-def _words(derivation: Derivation) -> dict[int, str]:
-    """By their last token, which is how the stack knows them."""
-    words, end = {}, 0
-    for action in derivation.actions:
-        if action.name != "RESOLVE":
-            start, end = end, end + action.n
-            words[end - 1] = derivation.text[derivation.tokens[start].start : derivation.tokens[end - 1].end]
-    return words
+    return {"svg": svg_or_cause(graph), "words": list(derivation.words().values()), "steps": states}
 
 
 def _states(machine: Machine, derivation: Derivation) -> Iterator[dict[str, Any]]:
-    number = {token: index for index, token in enumerate(_words(derivation))}
+    number = {token: index for index, token in enumerate(derivation.words())}
     for action in (None, *derivation.actions):
         machine.run([action] if action else [])
         yield {

@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from hybrid.graph import Graph, Node
-from hybrid.symbolic.templates import is_frame
+from hybrid.symbolic.templates import split_sense
 from hybrid.syntax import Syntax
 from hybrid.tokens import tokenize
 
@@ -51,4 +51,4 @@ def _stems(node: Node) -> list[str]:
     label = node.label or ""
     if label == "name":
         return [str(value).lower() for _, value in node.properties]
-    return (label[:-3] if is_frame(label) else label).split("-")[:1]
+    return split_sense(label)[0].split("-")[:1]

@@ -41,7 +41,7 @@ def train(
     base = Recipe(_corpora(corpus, dev or {})) if recipe is None else Recipe.read(Path(recipe))
     # A setting takes the place of its alternative in the recipe.
     alternatives = {"minutes": "steps", "encoder": "model", "model": "encoder"}
-    cleared = {alternatives[name]: None for name in settings.keys() & alternatives.keys()}
+    cleared: dict[str, Any] = {alternatives[name]: None for name in settings.keys() & alternatives.keys()}
     paths = {name: os.fspath(value) for name, value in settings.items() if isinstance(value, os.PathLike)}
     try:
         plan = replace(base, **cleared | settings | paths)
@@ -60,4 +60,4 @@ def _corpora(train: Files | None, dev: Files) -> dict[str, Corpus]:
 
 
 def _paths(files: FilePath | Sequence[FilePath]) -> list[str]:
-    return list(map(os.fspath, [files] if isinstance(files, str | os.PathLike) else files))
+    return [os.fspath(file) for file in ([files] if isinstance(files, str | os.PathLike) else files)]

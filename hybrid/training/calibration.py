@@ -38,4 +38,4 @@ def most_doubt(doubts: Sequence[float], network: Score, rules: Score) -> float |
     if not len(f1) or f1.max() <= network.f1:
         return None
     replaced = int(f1.argmax()) + _LEAST_EVIDENCE
-    return round((doubts[order[replaced - 1]] + doubts[order[replaced]]) / 2, 4)
+    return round(float(np.take(doubts, order[replaced - 1 : replaced + 1]).mean()), 4)

@@ -54,12 +54,7 @@ def read_graphs(data: Path, patterns: list[str], framework: str, encoding: str, 
 
 def _faults(graph: Graph) -> str:
     """What would keep a graph from being learnt. Corpora break lesser rules too often to insist on those."""
-    ids = {node.id for node in graph.nodes}
-    if len(ids) < len(graph.nodes):
-        return "two nodes have the same id"
-    if not ids.issuperset([*graph.tops, *(end for edge in graph.edges for end in edge[:2])]):
-        return "a top or an edge names a node that the graph lacks"
-    if graph.framework != "amr" and ids and not any(node.anchors for node in graph.nodes):
+    if graph.framework != "amr" and graph.nodes and not any(node.anchors for node in graph.nodes):
         return "no node has an anchor"
     if any(end > len(graph.input or "") for node in graph.nodes for _, end in node.anchors):
         return "an anchor runs past the end of the sentence"

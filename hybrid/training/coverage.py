@@ -36,7 +36,7 @@ class Coverage(NamedTuple):
 def rebuild(item: Item) -> Graph:
     actions = oracle(item.analysis, to_tree(item.analysis))
     built = Derivation(item.graph.input or "", item.tokens, actions).build(item.graph.framework, item.graph.id)
-    return LEARNT[item.graph.framework].finish(built, item.tokens)
+    return LEARNT[item.graph.framework].finish(built, item.tokens, {node.label or "" for node in item.aligned.nodes})
 
 
 def coverage(items: Sequence[Item]) -> Coverage:

@@ -42,7 +42,7 @@ def batch_loss(model: Model, batch: Batch, examples: Sequence[Example], dropout:
     encoding = model.encoder.forward(batch, dropout)
     hints = [example.hints for example in examples if example.hints and hinted]
     features = hint_batch(hints, batch) if hints else None
-    losses = []
+    losses: list[Tensor] = []
     for name in examples[0].targets:
         scorers = model.scorers[name]
         views = scorers(encoding, features if scorers.size.hint else None, dropout, derived=name in examples[0].derived)

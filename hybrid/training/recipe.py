@@ -11,6 +11,7 @@ from typing import Any
 from hybrid.errors import Place, UsageError
 from hybrid.files import read_lines
 from hybrid.frameworks import LEARNT
+from hybrid.sentence import MODES
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,11 @@ class Source:
     derived: bool = False
     """Whether the graphs are a parser's, or follow older guidelines. The model is told, and does not imitate them."""
 
+    def __post_init__(self) -> None:
+        _check_files(self, "train")
+        if not self.repeats > 0:
+            raise UsageError("repeats must be above 0")
+
 
 @dataclass(frozen=True)
 class Corpus(Source):
@@ -31,6 +37,12 @@ class Corpus(Source):
     more: list[Source] = field(default_factory=list)
     auto: str | None = None
     """The mode that `auto` uses, where there is no dev set to choose it on."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _check_files(self, "dev")
+        if self.auto not in (None, *MODES[1:]):
+            raise UsageError.unknown("mode for auto", self.auto, MODES[1:])
 
 
 @dataclass(frozen=True)
@@ -76,12 +88,11 @@ class Recipe:
     dev_sentences: int = 1000
 
     def __post_init__(self) -> None:
-        for name in ("minutes", "steps", "batch_pieces", "warm_up"):
+        for name in ("minutes", "steps", "batch_pieces", "warm_up", "dev_sentences"):
             value = getattr(self, name)
             if value is not None and not (isinstance(value, int | float) and 0 < value < math.inf):
                 raise UsageError(f"{name} must be a number above 0")
-        if not all(source.repeats > 0 for corpus in self.corpora.values() for source in (corpus, *corpus.more)):
-            raise UsageError("repeats must be above 0")
+        _check_files(self, "held_out", "held_out_tenths")
         if self.encoder and self.model:
             raise UsageError("start from an encoder or from a model, not both")
         if self.keep not in ("best", "last"):
@@ -105,6 +116,12 @@ class Recipe:
             raise UsageError(f"bad recipe: {error}", Place(str(path))) from error
         except UsageError as error:
             raise error.within(Place(str(path))) from None
+
+
+def _check_files(table: object, *keys: str) -> None:
+    for key in keys:
+        if not isinstance(files := getattr(table, key), list) or not all(isinstance(file, str) for file in files):
+            raise UsageError(f'{key} must be a list of files, as in {key} = ["corpus.mrp"]')
 
 
 def _settings(path: Path) -> dict[str, Any]:

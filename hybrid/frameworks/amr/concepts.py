@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from os.path import commonprefix
 
@@ -20,10 +20,16 @@ _SHORTEST_ROOT = 5
 _SEPARATORS = re.compile(r'[\s"()/:~#\\+-]+')
 
 
-def choose_concepts(draft: Draft) -> None:
+def choose_concepts(draft: Draft, known: Container[str]) -> None:
     labels, spans = draft.labels, draft.spans
     predicates = {source for source, role, _ in draft.triples if is_numbered(role)}
     for node in draft.concepts.copy():
+        if (
+            split_sense(labels[node])[1] not in ("", USUAL_SENSE)
+            and labels[node] in known
+            and not is_listed(labels[node])
+        ):
+            continue  # a frame of the training corpus's own
         word = draft.tokens[spans[node][1]].form.lower()
         if labels[node].count("-") > 1:
             labels[node] = _without_absent_particle(labels[node], word, draft.tokens)

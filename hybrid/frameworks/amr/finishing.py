@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from hybrid.frameworks.amr import repairs
@@ -17,7 +17,7 @@ from hybrid.inversion import normal_role, orient
 from hybrid.tokens import Token
 
 
-def finish(graph: Graph, tokens: Sequence[Token]) -> Graph:
+def finish(graph: Graph, tokens: Sequence[Token], known: Container[str] = ()) -> Graph:
     """Undo the parser's notation. Nodes keep their anchors, and a pronoun's node has those of all its mentions."""
     if not graph.nodes or not tokens:
         return replace(graph, nodes=(Node(0, "amr-empty"),), edges=(), tops=(0,))
@@ -25,7 +25,7 @@ def finish(graph: Graph, tokens: Sequence[Token]) -> Graph:
     repairs.merge_mentions(draft)
     repairs.merge_conjunctions(draft)
     repairs.settle_leaves(draft)
-    choose_concepts(draft)
+    choose_concepts(draft, known)
     repairs.connect(draft)
     kept = sorted([*draft.concepts, *(leaf for leaf in draft.leaves if draft.labels[leaf] == NAME)])
     ids = {node: id for id, node in enumerate(kept)}

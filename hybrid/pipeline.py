@@ -42,6 +42,14 @@ class _Job:
     """For each framework, the mode that makes its graph."""
     error: HybridError | None = None
 
+    def drop_spare(self, request: Request) -> None:
+        """Keep no more than its result needs, while it waits for the rest of its chunk."""
+        self.hints = None
+        if not request.drs and all(prediction for _, prediction in self.paths.values()):
+            self.reading = None
+        if not request.syntax:
+            self.syntax = None
+
 
 class Pipeline:
     """`folder` is the model's, which may hold relabel tables of its own."""
@@ -80,6 +88,8 @@ class Pipeline:
         for own in ([job for job in jobs if _is_guided(job) == guided and not job.error] for guided in (False, True)):
             for batch, encoding in self._encoded(own):
                 self._decide(batch, encoding, request)
+                for job in batch:
+                    job.drop_spare(request)
         # Made and dropped a sentence at a time, the actions never burden the garbage collector.
         jobs.reverse()
         return (self._finish(jobs.pop(), request) for _ in sentences)

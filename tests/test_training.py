@@ -197,7 +197,7 @@ def test_a_mistaken_recipe_is_refused(write, lines, cause):
 
 
 def test_the_shipped_recipes_read():
-    recipes = [Recipe.read(path) for path in sorted((FIXTURES.parents[1] / "recipes/english").glob("*.toml"))]
+    recipes = [Recipe.read(path) for path in sorted((FIXTURES.parents[1] / "recipes/english").glob("[0-9]*.toml"))]
     assert [recipe.model for recipe in recipes] == [None, *(f"stage-{number}" for number in range(1, len(recipes)))]
 
 

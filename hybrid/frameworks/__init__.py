@@ -40,9 +40,9 @@ LEARNT = {
     "dm": Framework(dm.analyse, read_inventory=dm.read_inventory, unique_roles=DM_UNIQUE_ROLES, bilexical=True),
     "psd": Framework(psd.analyse, finish=psd.finish, bilexical=True, several_tops=True),
     "eds": Framework(eds.analyse, read_inventory=eds.read_inventory, unique_roles=EDS_UNIQUE_ROLES, slack=3.0),
-    "ucca": Framework(ucca.analyse, "tree", ucca.finish, keeps="words", slack=2.0),
+    "ucca": Framework(ucca.analyse, "tree", ucca.finish, keeps="words", slack=6.0),
     "amr": Framework(amr.analyse, "graph", amr.finish, amr.align, amr.read_inventory, amr.UNIQUE_ROLES, slack=1000),
-    "ud": Framework(ud.analyse, "tree", keeps="all", slack=4.0),
+    "ud": Framework(ud.analyse, "tree", keeps="all", slack=6.0),
     "names": Framework(names.analyse, "tags", bilexical=True),
 }
 """What the network can learn: the five frameworks, and the two companions."""

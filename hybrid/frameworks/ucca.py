@@ -124,11 +124,11 @@ class _Units:
             self.anchors[unit] = []
 
     def drop_idle(self) -> None:
-        """A unit that holds nothing but its centre is that centre."""
+        """A unit that holds nothing but its centre, or one scene, is that child."""
         sizes = Counter([*self.parents.values(), *(edge.source for edge in self.remotes)])
         for unit in list(self.parents):
             while (parent := self.parents.get(unit, self.top)) != self.top:
-                if sizes[parent] > 1 or self.categories[unit] != ["C"]:
+                if sizes[parent] > 1 or self.categories[unit] not in (["C"], ["H"]):
                     break
                 self.parents[unit], self.categories[unit] = self.parents[parent], self.categories[parent]
                 self._hand_over(parent, unit)

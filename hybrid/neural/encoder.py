@@ -13,7 +13,7 @@ from hybrid.neural.inputs import CASES, ENDINGS, Batch
 
 Dropout = Callable[[Tensor], Tensor]
 
-# A CPU compiles and keeps a kernel for each shape of product, so rows are padded to a multiple of this.
+# In bf16, a CPU compiles and keeps a kernel for each shape of product, so rows are padded to a multiple of this.
 _ROW_BLOCK = 64
 
 
@@ -50,7 +50,7 @@ class Dense(nn.Linear):
 
     def forward(self, rows: Tensor) -> Tensor:
         count = rows.shape[:-1].numel()
-        if count < _ROW_BLOCK or not count % _ROW_BLOCK:
+        if self.weight.dtype == torch.float32 or not count % _ROW_BLOCK or count < _ROW_BLOCK:
             return functional.linear(rows, self.weight, self.bias)
         result = functional.linear(_padded(rows.flatten(0, -2)), self.weight, self.bias)
         return result[:count].view(*rows.shape[:-1], self.out_features)

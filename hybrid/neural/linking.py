@@ -19,7 +19,6 @@ from hybrid.resolve.fragments import Link
 _CERTAIN = 100.0
 """The log odds given to the chosen top, so that the tree holds it."""
 _SHAPES_WEIGHED = 4
-_REACH_WEIGHT = 0.5
 
 
 class Linking(NamedTuple):
@@ -96,7 +95,7 @@ class TreeLinker:
         rows, (_, token) = np.arange(len(first)), live.nonzero()
         reaches = np.zeros((*live.shape, live.shape[1]), np.float32)
         reaches[live] = np.maximum(first - first[rows, token, None], last - last[rows, token, None])
-        return reaches * np.float32(_REACH_WEIGHT)
+        return reaches
 
     def _fitted(self, views: Views, shapes: Indices, shape_scores: Scores, pairs: Indices, labels: Tensor) -> Indices:
         """Of each token's likeliest shapes, the one that is likeliest together with the links of its dependents."""

@@ -29,6 +29,8 @@ class Predictor:
 
     def __init__(self, model: Model) -> None:
         self.model = model.to(fastest_type(model.device)).eval().requires_grad_(False)
+        for scorers in model.scorers.values():
+            scorers.widen_small_layers()
         self._search = cache(lambda name: Search(LEARNT[name], model.vocabularies[name], model.scorers[name]))
 
     def batches(self, sentences: Sequence[Sequence[Token]]) -> Iterator[tuple[list[int], Batch]]:

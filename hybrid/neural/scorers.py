@@ -92,9 +92,16 @@ class Scorers(nn.Module):
         if derived:
             states = states + self.derived.weight
         if hints:
-            states = states + self.hint(self.token_hints(hints.tokens).sum(-2))
-        views = dropout(functional.gelu(self.project(states))).split(self._widths, dim=-1)
+            states = states + self.hint(self.token_hints(hints.tokens).sum(-2)).to(states.dtype)
+        projected = self.project(states).to(self.fragment.weight.dtype)
+        views = dropout(functional.gelu(projected)).split(self._widths, dim=-1)
         return Views._make((*views, hints.pairs if hints else None))
+
+    def widen_small_layers(self) -> None:
+        """Run all but the large layers in fp32. Their many shapes would each keep a megabyte of bf16 kernel."""
+        for module in self.children():
+            if module not in (self.layers, self.project):
+                module.float()
 
     def fragments(self, views: Views) -> list[Tensor]:
         """Scores for the shape, the word and the edit: each [sentence, position, class]."""

@@ -21,7 +21,7 @@ SETTINGS = [{"steps": 1, "scorer_rate": 0}, {"steps": 30, "scorer_rate": 5e-4}, 
 
 
 def main(data: Path, folder: str) -> None:
-    recipe = replace(Recipe.read(Path(__file__).with_name("5-psd.toml")), model=folder)
+    recipe = replace(Recipe.read(Path(__file__).with_name("6-psd.toml")), model=folder)
     items = read_corpora(recipe, data, print).train
     gold = [item.graph for item in items["psd"] if not item.source.derived]
     model = first_model(recipe)

@@ -38,8 +38,7 @@ TEST = {
 }
 TENTHS = ("amr/qald-9-amr/qald-9-amr-train.txt", "amr/wiser-dialogue/amr_dialogue_corpus.penman.xz")
 OTHER_DOMAINS = (
-    "dm/redwoods-derived/rondane.mrp.xz",
-    "eds/redwoods/rondane.mrp.xz",
+    *(f"{folder}/{name}.mrp.xz" for name in ("wlb03", "rondane") for folder in ("dm/redwoods-derived", "eds/redwoods")),
     "mrp-sample/sample/ucca/wsj.mrp",
     "mrp-sample/sample/amr/wsj.mrp",
     *TENTHS,

@@ -12,14 +12,16 @@ from transformers import AutoConfig, AutoModel, BertConfig, BertModel, BertToken
 
 import hybrid
 from hybrid import HybridError, formats
+from hybrid.neural.predictor import Predictor
 from hybrid.neural.storage import FORMAT_VERSION
 from hybrid.overlap import held_out
+from hybrid.pipeline import Pipeline
 from hybrid.scoring import score
 from hybrid.tokens import tokenize
 from hybrid.training.calibration import most_doubt
 from hybrid.training.preparation import first_model, prepare, read_corpora
 from hybrid.training.pretrained import new_model
-from hybrid.training.recipe import Recipe
+from hybrid.training.recipe import Corpus, Recipe
 from hybrid.training.run import train
 from hybrid.training.trainer import Trainer
 from hybrid.training.variation import vary
@@ -152,6 +154,20 @@ def test_fine_tuning_grows_the_labels_and_leaves_other_frameworks_as_they_were(w
     assert "the oracle rebuilds 100.0%" in card and str(tmp_path) not in card
     assert {"learning-curve.svg", "relabel_tables"} <= {path.name for path in out.iterdir()}
     assert not (out / "checkpoint.safetensors").exists()
+
+
+def test_new_classes_change_no_graph_before_they_are_trained(write):
+    recipe = Recipe({"amr": Corpus([str(write("train.amr", AMRS))])}, hinted=0)
+    model = first_model(recipe)
+    words = len(model.vocabularies["amr"].words)
+    prepare(model, recipe, FIXTURES, read_corpora(recipe, FIXTURES, pytest.fail).train)
+    assert len(model.vocabularies["amr"].words) > words
+    texts = ["Here is a copy of the drawing.", "Why did the old king not want to see her, after all that?"]
+    before, after = (
+        list(map(str, parser.parse_many(texts, mode="neural")))
+        for parser in (hybrid.load(), hybrid.Parser(pipeline=Pipeline(Predictor(model))))
+    )
+    assert before == after
 
 
 def test_bad_and_shared_graphs_are_named_before_training(command, data, write, tmp_path, caplog):

@@ -15,6 +15,8 @@ from hybrid.training.development import own_score, parse_gold
 
 # A threshold that fewer sentences bear out is more likely to fit their accidents than other text.
 _LEAST_EVIDENCE = 5
+# The neural mode takes half the time, so it wins when it is within this F1 of the best.
+_TIE = 0.0005
 
 
 def calibrate(pipeline: Pipeline, name: str, gold: Sequence[Graph]) -> tuple[Policy, dict[str, float]]:
@@ -24,7 +26,7 @@ def calibrate(pipeline: Pipeline, name: str, gold: Sequence[Graph]) -> tuple[Pol
         parses = parse_gold(pipeline, gold, Request((name,), mode))
         scores[mode] = own_score(gold, [parse.graphs[name] for parse in parses])
         doubts[mode] = [(parse.doubts or {}).get(name, 0) for parse in parses]
-    best = max(scores, key=lambda mode: scores[mode].f1)
+    best = max(scores, key=lambda mode: scores[mode].f1 + _TIE * (mode == "neural"))
     policy = Policy(best, most_doubt(doubts[best], scores[best], scores["symbolic"]))
     return policy, {mode: 100 * result.f1 for mode, result in scores.items()}
 

@@ -22,7 +22,6 @@ _SIZES = {
     "tags": ScorerSize(fragment=128, link=0, label=0, span=32),
 }
 _HINT_WIDTH = 48
-_NEW_CLASS_BIAS = -3.0
 
 
 def grow(model: Model, name: str, counted: Vocabulary, own_layers: int, seed: int) -> None:
@@ -39,7 +38,7 @@ def grow(model: Model, name: str, counted: Vocabulary, own_layers: int, seed: in
     layers = [*lower[: depth - len(old.layers)], *old.layers] if old else lower
     weights = scorers.state_dict()
     if old and known:
-        weights |= _carried(old, known, weights, vocabulary)
+        weights |= _carried(old, known, vocabulary)
     for index, layer in enumerate(layers):
         weights |= layer.state_dict(prefix=f"layers.{index}.")
     scorers.load_state_dict(weights)
@@ -88,24 +87,23 @@ def _initialise(scorers: Scorers, generator: torch.Generator) -> None:
         torch.nn.init.zeros_(module.weight)
 
 
-def _carried(old: Scorers, known: Vocabulary, new: dict[str, Tensor], vocabulary: Vocabulary) -> dict[str, Tensor]:
-    """The old weights, with each class's row in its new place."""
-    first_word, first_edit = len(vocabulary.shapes), len(vocabulary.shapes) + len(vocabulary.words)
-    rows = {
-        "fragment": [
-            *range(len(known.shapes)),
-            *range(first_word, first_word + len(known.words)),
-            *range(first_edit, first_edit + len(known.edits)),
-        ],
-        "label": list(range(len(known.bundles))),
-        "port": list(map(vocabulary.ports.index, known.ports)),
-    }
-    weights = {}
-    for name, value in old.state_dict().items():
-        module, _, kind = name.partition(".")
-        if module in rows:
-            weights[name] = torch.full_like(new[name], _NEW_CLASS_BIAS * (kind == "bias"))
-            weights[name][rows[module]] = value
-        elif value.numel() and module != "layers":
-            weights[name] = value
+def _carried(old: Scorers, known: Vocabulary, vocabulary: Vocabulary) -> dict[str, Tensor]:
+    """The old weights, with rows for the new classes."""
+    weights = {name: value for name, value in old.state_dict().items() if value.numel() and "layers." not in name}
+    classes = {"fragment": ("shapes", "words", "edits"), "label": ("bundles",)}
+    for name in weights.keys() & {f"{module}.{kind}" for module in classes for kind in ("weight", "bias")}:
+        kinds = classes[name.partition(".")[0]]
+        blocks = weights[name].split([len(getattr(known, kind)) for kind in kinds])
+        grown = map(_extended, blocks, (len(getattr(vocabulary, kind)) for kind in kinds))
+        weights[name] = torch.cat(list(grown))
+    if "port.weight" in weights:
+        ports = torch.zeros(len(vocabulary.ports), old.port.weight.shape[1])
+        ports[list(map(vocabulary.ports.index, known.ports))] = weights["port.weight"].cpu()
+        weights["port.weight"] = ports
     return weights
+
+
+def _extended(rows: Tensor, count: int) -> Tensor:
+    """A new class starts at the mean of the old ones, so that it outscores none of their choices."""
+    mean = rows.sum(0, keepdim=True) / max(len(rows), 1)
+    return torch.cat((rows, mean.expand(count - len(rows), *rows.shape[1:])))

@@ -17,7 +17,7 @@ from hybrid.training.recipe import Recipe
 from hybrid.training.trainer import Trainer
 
 FOLDS = 3
-SETTINGS = [{"steps": 1, "scorer_rate": 0}, {"steps": 30, "scorer_rate": 5e-4}, {"steps": 100, "scorer_rate": 1e-3}]
+SETTINGS = [{"steps": 1, "scorer_rate": 0}, {"steps": 100, "scorer_rate": 1e-3}, {"steps": 300, "scorer_rate": 1e-3}]
 
 
 def main(data: Path, folder: str) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import platform
 import re
@@ -28,6 +29,9 @@ def with_interval(result: Score) -> str:
 
 def median_seconds(jobs: Mapping[str, Callable[[], object]], repeats: int) -> dict[str, float]:
     """The jobs take turns, so that a change in the machine's load falls on all of them."""
+    # Otherwise whichever job meets a full collection pays for the objects of all the libraries that are loaded.
+    gc.collect()
+    gc.freeze()
     times: dict[str, list[float]] = {name: [] for name in jobs}
     for _ in range(repeats):
         for name, job in jobs.items():

@@ -76,7 +76,7 @@ def conversion(bench: Bench) -> None:
             {
                 "graphs": Timed(count, lambda path=path: deque(hybrid.convert_file(path), 0)),
                 "text": Timed(count, partial(converted, path)),
-                "penman": Timed(count, lambda text=text: penman.dumps(penman.loads(text))),
+                "penman": Timed(count, lambda text=text: deque(map(penman.encode, penman.iterdecode(text)), 0)),
             }
         )
         trips = {job: rates["penman"] / rate for job, rate in rates.items()}

@@ -53,7 +53,7 @@ def chunks(items: Iterable[T | None], length: Callable[[T], int], most: int = _L
             characters += length(item)
             if len(chunk) == size or characters >= _CHUNK_CHARACTERS:
                 yield chunk
-                chunk, size, characters = [], min(2 * size, most), 0
+                chunk, size, characters = [], min(4 * size, most), 0
     except HybridError:
         yield chunk  # what was read before the input broke off still counts
         raise

@@ -22,7 +22,7 @@ test: .venv/installed
 	.venv/bin/pytest -q
 
 results: .venv/installed
-	set -e; for name in oracle aligner parser_accuracy sentence_splitting corpus_agreement converter_accuracy converter_coverage; do \
+	set -e; for name in oracle aligner parser_accuracy fine_tuning endurance sentence_splitting corpus_agreement converter_accuracy converter_coverage; do \
 		.venv/bin/python benchmarks/$$name.py; done
 
 # SuPar is a peer to time; its own dependencies no longer install.

@@ -13,9 +13,6 @@ from hybrid.neural.inputs import CASES, ENDINGS, Batch
 
 Dropout = Callable[[Tensor], Tensor]
 
-# In bf16, a CPU compiles and keeps a kernel for each shape of product, so rows are padded to a multiple of this.
-_ROW_BLOCK = 64
-
 
 def no_dropout(states: Tensor) -> Tensor:
     return states
@@ -50,14 +47,20 @@ class Dense(nn.Linear):
 
     def forward(self, rows: Tensor) -> Tensor:
         count = rows.shape[:-1].numel()
-        if self.weight.dtype == torch.float32 or not count % _ROW_BLOCK or count < _ROW_BLOCK:
+        if self.weight.dtype == torch.float32 or not _spare_rows(count):
             return functional.linear(rows, self.weight, self.bias)
-        result = functional.linear(_padded(rows.flatten(0, -2)), self.weight, self.bias)
+        result = functional.linear(padded(rows.flatten(0, -2)), self.weight, self.bias)
         return result[:count].view(*rows.shape[:-1], self.out_features)
 
 
-def _padded(rows: Tensor) -> Tensor:
-    return functional.pad(rows, (0, 0, 0, -len(rows) % _ROW_BLOCK)) if len(rows) > _ROW_BLOCK else rows
+def padded(rows: Tensor) -> Tensor:
+    spare = _spare_rows(len(rows))
+    return functional.pad(rows, (0, 0, 0, spare)) if spare else rows
+
+
+def _spare_rows(count: int) -> int:
+    """A CPU compiles and keeps a kernel for each shape, and many of them fragment the heap. So shapes are few."""
+    return -count % (8 if count < 64 else 64 if count < 512 else 128)
 
 
 class Layer(nn.Module):
@@ -82,7 +85,7 @@ class Layer(nn.Module):
             mixed = scores.softmax(-1) @ value
         else:
             mixed = functional.scaled_dot_product_attention(query, key, value, padding)
-        mixed = _padded(mixed.transpose(1, 2).reshape(windows * length, -1))
+        mixed = padded(mixed.transpose(1, 2).reshape(windows * length, -1))
         states = self.attention_norm(states + dropout(self.attention_out(mixed)))
         result: Tensor = self.out_norm(states + dropout(self.narrow(functional.gelu(self.widen(states)))))
         return result
@@ -109,7 +112,7 @@ class Encoder(nn.Module):
         words = functional.embedding(batch.pieces, self.piece_codes) * self.piece_scales[batch.pieces]
         states: Tensor = self.norm(words + self.positions.weight[: batch.pieces.shape[1]])
         states = dropout(states + self.cases(batch.cases) + self.endings(batch.endings))
-        return Encoding(self, batch, _padded(states.flatten(0, 1)), dropout)
+        return Encoding(self, batch, padded(states.flatten(0, 1)), dropout)
 
 
 class Encoding:

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from hybrid.hints import PAIR_HINTS, TOKEN_HINTS
-from hybrid.neural.encoder import Dense, Dropout, EncoderSize, Encoding, Layer, Table, no_dropout
+from hybrid.neural.encoder import Dense, Dropout, EncoderSize, Encoding, Layer, Table, no_dropout, padded
 from hybrid.neural.vocabulary import Vocabulary
 
 IMPOSSIBLE = -1e4
@@ -93,8 +93,10 @@ class Scorers(nn.Module):
             states = states + self.derived.weight
         if hints:
             states = states + self.hint(self.token_hints(hints.tokens).sum(-2)).to(states.dtype)
-        projected = self.project(states).to(self.fragment.weight.dtype)
-        views = dropout(functional.gelu(projected)).split(self._widths, dim=-1)
+        # The kernel of gelu is kept for each shape too, so it also takes the rows padded.
+        projected = functional.gelu(self.project(padded(states.flatten(0, 1))).to(self.fragment.weight.dtype))
+        projected = dropout(projected[: states.shape[:2].numel()]).view(*states.shape[:2], -1)
+        views = projected.split(self._widths, dim=-1)
         return Views._make((*views, hints.pairs if hints else None))
 
     def widen_small_layers(self) -> None:
@@ -152,7 +154,7 @@ class Scorers(nn.Module):
         ports = self.shape_ports[shapes, : 1 if self.size.tree else None]
         sentence, position, part = (ports >= 0).nonzero().unbind(1)
         nodes = _rows(views.span, sentence * length + position) + self.port(ports[sentence, position, part])
-        nodes = functional.gelu(nodes)
+        nodes = functional.gelu(padded(nodes))[: len(nodes)]
 
         # Lay the nodes out by sentence, so that one batched product scores them against their own tokens.
         counts = torch.bincount(sentence, minlength=sentences)

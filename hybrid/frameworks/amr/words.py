@@ -9,7 +9,7 @@ from os.path import commonprefix
 from hybrid.symbolic.tables import shipped_table
 from hybrid.symbolic.templates import Template, parse_template, split_sense
 
-CACHED_WORDS = 1 << 16
+CACHED_WORDS = 1 << 14
 _ENDINGS = (
     ("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("ed", "e"), ("ed", ""), ("ied", "y"), ("ing", "e"),
     ("ing", ""), ("er", "e"), ("er", ""), ("est", "e"), ("est", ""), ("ly", ""), ("ily", "y"), ("ly", "le"),

@@ -132,7 +132,7 @@ def test_a_killed_run_leaves_no_worker_and_resumes_in_mid_line(command, write, t
     out = tmp_path / "out"
     with started("convert", "-o", out, "--jobs", 2, start_new_session=True) as process:
         # With its input still open, the run cannot end before the signal comes.
-        process.stdin.write(drss(2000).encode())
+        process.stdin.write(drss(5000).encode())
         process.stdin.flush()
         wait_for(tmp_path / "out.partial/progress.json")
         (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)
@@ -141,8 +141,8 @@ def test_a_killed_run_leaves_no_worker_and_resumes_in_mid_line(command, write, t
     with open(tmp_path / "out.partial/output", "a") as file:
         file.write("(b / ba")
     with started("convert", "-o", out, "--resume") as process:
-        assert process.communicate(drss(2000).encode()) == (b"", b"")
-    assert out.read_text() == command("convert", write("in.sbn", drss(2000)))[1]
+        assert process.communicate(drss(5000).encode()) == (b"", b"")
+    assert out.read_text() == command("convert", write("in.sbn", drss(5000)))[1]
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

@@ -9,15 +9,16 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import IO
 
 from hybrid.errors import FileError, Place, UsageError
+from hybrid.limits import MOST_CHARACTERS
 
 FilePath = str | os.PathLike[str]
 
 _PACKAGE = Path(__file__).parent
+_START_KEPT = 200
 
 
 def shipped(folder: str) -> Path:
@@ -41,17 +42,29 @@ def display_name(path: FilePath) -> str:
     return "<stdin>" if path == "-" else os.fspath(path)
 
 
-def read_lines(path: FilePath, encoding: str = "utf-8", *, most: int = -1) -> Iterator[str]:
+def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
     """The lines of a text file, which may be `.gz` or `.xz`; `-` is standard input.
 
-    A line of more than `most` characters comes in pieces.
+    A line past the size limit is never held whole. Its start comes with enough padding for its item to be refused.
     """
+    pieces = read_pieces(path, encoding, MOST_CHARACTERS + 3)
+    for line in pieces:
+        if len(line) <= MOST_CHARACTERS + 1:
+            yield line
+            continue
+        yield f"{line[:_START_KEPT]}{'~' * (MOST_CHARACTERS + 1)}\n"
+        while not line.endswith("\n"):
+            line = next(pieces, "\n")
+
+
+def read_pieces(path: FilePath, encoding: str, most: int) -> Iterator[str]:
+    """As `read_lines`, but a line of more than `most` characters comes in pieces."""
     if not isinstance(path, str | os.PathLike):
         raise UsageError(f"expected the path of a file, not {type(path).__name__}")
     with reading(path), decoding(path, encoding), _open(path, encoding) as file:
-        lines = file if most < 0 else iter(partial(file.readline, most), "")
         # Joining files leaves a byte-order mark at the start of each part.
-        yield from (line.removeprefix("\ufeff") for line in lines)
+        while piece := file.readline(most):
+            yield piece.removeprefix("\ufeff")
 
 
 def status_of(path: FilePath) -> os.stat_result:

@@ -8,9 +8,8 @@ from collections.abc import Iterable, Iterator
 
 from hybrid import formats
 from hybrid.documents import PIECE, split_sentences
-from hybrid.errors import GraphError, HybridError, LimitError, Place, UsageError
-from hybrid.files import display_name, read_lines
-from hybrid.limits import MOST_CHARACTERS, check_size
+from hybrid.errors import GraphError, HybridError, Place, UsageError
+from hybrid.files import display_name, read_lines, read_pieces
 from hybrid.sentence import Sentence
 
 SOURCES = ("text", "lines", "conllu", "mrp")
@@ -26,10 +25,10 @@ def read_sentences(path: str, source: str = "text", encoding: str = "utf-8") -> 
     if source == "conllu":
         return _of_conllu(read_lines(path, encoding), name)
     if source == "lines":
-        return _of_lines(read_lines(path, encoding, most=MOST_CHARACTERS + 2), name)
+        return _of_lines(read_lines(path, encoding), name)
     if path == "-" and sys.stdin.isatty():
         return _of_typing(read_lines(path, encoding), name)
-    return _of_text(read_lines(path, encoding, most=PIECE), name)
+    return _of_text(read_pieces(path, encoding, PIECE), name)
 
 
 def sentences_of_text(text: str, source: str, name: str) -> Iterable[Item]:
@@ -53,18 +52,9 @@ def _of_typing(lines: Iterable[str], name: str) -> Iterator[Item]:
         start += len(line)
 
 
-def _of_lines(pieces: Iterable[str], name: str) -> Iterator[Item]:
-    pieces = iter(pieces)
-    for number, line in enumerate(pieces, 1):
-        try:
-            check_size(line.removesuffix("\n"))
-        except LimitError as error:
-            yield error.within(Place(name, number))
-            while not line.endswith("\n"):
-                line = next(pieces, "\n")
-        else:
-            if line.strip():
-                yield Sentence(line.strip(), place=Place(name, number))
+def _of_lines(lines: Iterable[str], name: str) -> Iterator[Item]:
+    texts = enumerate(map(str.strip, lines), 1)
+    return (Sentence(text, place=Place(name, number)) for number, text in texts if text)
 
 
 def _of_conllu(lines: Iterable[str], name: str) -> Iterator[Item]:

@@ -17,14 +17,28 @@ SAMPLE = DATA / "mrp-sample"
 SLOW_SECONDS = 5
 
 
-def with_changed_labels(graph: Graph, concepts: list[str | None], roles: list[str | None], random: Random) -> Graph:
+def with_changed_labels(graphs: list[Graph], random: Random) -> list[Graph]:
     """A quarter of the concepts and roles replaced, and the branches shuffled so that order is no clue."""
-    nodes = [node._replace(label=random.choice(concepts)) if random.random() < 1 / 4 else node for node in graph.nodes]
-    edges = [
-        edge._replace(label=random.choice(roles), normal=None) if random.random() < 1 / 4 else edge
-        for edge in graph.edges
-    ]
-    return replace(graph, nodes=tuple(nodes), edges=tuple(random.sample(edges, len(edges))))
+    concepts = [node.label for graph in graphs for node in graph.nodes]
+    roles = [edge.label for graph in graphs for edge in graph.edges]
+
+    def changed(graph: Graph) -> Graph:
+        nodes = [
+            node._replace(label=random.choice(concepts)) if random.random() < 1 / 4 else node for node in graph.nodes
+        ]
+        edges = [
+            edge._replace(label=random.choice(roles), normal=None) if random.random() < 1 / 4 else edge
+            for edge in graph.edges
+        ]
+        return replace(graph, nodes=tuple(nodes), edges=tuple(random.sample(edges, len(edges))))
+
+    return list(map(changed, graphs))
+
+
+def smatch_package(gold: list[str], system: list[str]) -> None:
+    for gold_text, system_text in zip(gold, system, strict=True):
+        smatch.match_triple_dict.clear()
+        smatch.get_amr_match(system_text.replace("\n", " "), gold_text.replace("\n", " "))
 
 
 def ratio(ours: float, theirs: float) -> str:
@@ -33,15 +47,9 @@ def ratio(ours: float, theirs: float) -> str:
 
 def against_package(name: str, pairs: list[tuple[Graph, Graph]], repeats: int) -> None:
     gold, system = ([" ".join(str(pair[side]).split()) for pair in pairs] for side in (0, 1))
-
-    def theirs() -> None:
-        for ours, gold_text in zip(system, gold, strict=True):
-            smatch.match_triple_dict.clear()
-            smatch.get_amr_match(ours, gold_text)
-
     ours = partial(hybrid.score, "\n\n".join(gold), "\n\n".join(system), "smatch")
     proven = sum(item.exact for item in ours().items)
-    seconds = median_seconds({"ours": ours, "theirs": theirs}, repeats)
+    seconds = median_seconds({"ours": ours, "theirs": partial(smatch_package, gold, system)}, repeats)
     print(f"{name}: {ratio(seconds['ours'], seconds['theirs'])}; {proven} of {len(pairs)} proven best")
 
 
@@ -64,11 +72,7 @@ def main() -> None:
     against_package("Little Prince", [(graph, boxer[graph.id]) for graph in gold if graph.id in boxer], 3)
 
     bio, random = list(formats.load(DATA / "amr/bio/amr-release-test-bio.txt.xz")), Random(0)
-    concepts, roles = (
-        [node.label for graph in bio for node in graph.nodes],
-        [edge.label for graph in bio for edge in graph.edges],
-    )
-    against_package("Bio test", [(graph, with_changed_labels(graph, concepts, roles, random)) for graph in bio], 3)
+    against_package("Bio test", list(zip(bio, with_changed_labels(bio, random), strict=True)), 3)
 
     for path in sorted(SAMPLE.glob("oracle/*.mrp.json")):
         record = json.loads(path.read_text())

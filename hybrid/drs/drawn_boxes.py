@@ -8,8 +8,9 @@ from typing import Any
 
 import lark
 
+from hybrid.drs.grammar import Grammar
 from hybrid.drs.nltk_text import one_place
-from hybrid.drs.notation import Grammar, Item, Lines, date, holding, joined, paragraphs
+from hybrid.drs.notation import Item, Lines, date, holding, joined, paragraphs
 from hybrid.drs.structure import Box, Cardinality, Drs, Name, Operator, OperatorName, Referent, Relation
 from hybrid.errors import DrsError, Place
 from hybrid.limits import check_nesting

@@ -94,9 +94,9 @@ class LinkedBoxes:
             item for item in self._relations if item.name != "ATTRIBUTION" or item.second not in arguments
         ]
         joined = Partition([*parents.items(), *((str(item.first), str(item.second)) for item in self._relations)])
+        placed = {*parents, *(item.second for item in self._relations)}
         for inner, outer in self._arguments.items():
-            has_place = find(inner) in parents or any(item.second == find(inner) for item in self._relations)
-            if not has_place and joined.join(find(inner), find(outer)):
+            if find(inner) not in placed and joined.join(find(inner), find(outer)):
                 self.embed(find(outer), "prop", (inner,), inner)
                 self._embedded.add(find(inner))
             else:

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import lark
 
-from hybrid.drs.notation import Grammar, Item, Lines, date, holding, joined, place_of
+from hybrid.drs.grammar import Grammar, place_of
+from hybrid.drs.notation import Item, Lines, date, holding, joined
 from hybrid.drs.structure import (
     Box,
     Cardinality,

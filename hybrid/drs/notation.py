@@ -1,21 +1,19 @@
-"""What the readers of all notations share: the items of a file, the grammars, and the words of a text."""
+"""What the readers of all notations share: the items of a file, syntax errors, and the words of a text."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
-
-import lark
+from operator import attrgetter
+from typing import NamedTuple
 
 from hybrid.drs.structure import Box, Condition, Date, Operator, Predicate, Token, Words
 from hybrid.errors import DrsError, Place
-from hybrid.files import shipped
 from hybrid.limits import MOST_CHARACTERS
 
 Lines = Iterable[tuple[int, str]]
 """Numbered lines, without their line breaks."""
+_START = attrgetter("start")
 
 
 class Item(NamedTuple):
@@ -33,47 +31,22 @@ def paragraphs(lines: Lines) -> Iterator[Iterator[tuple[int, str]]]:
     return (run for is_blank, run in groupby(lines, lambda pair: not pair[1].strip()) if not is_blank)
 
 
-def joined(lines: Lines, **details: str | None) -> Item:
+def joined(lines: Sequence[tuple[int, str]], id: str | None = None, sentence: str | None = None) -> Item:
     """One item of these lines. Any left out between them stay as empty lines, so that errors keep their place."""
-    parts, first, last = [], 0, 0
+    parts = []
+    first = last = lines[0][0]
     for number, line in lines:
-        parts.append("\n" * (number - last) * bool(first) + line)
-        first, last = first or number, number
-    return Item(first, "".join(parts), details.get("id"), details.get("sentence"))
+        parts.append("\n" * (number - last) + line)
+        last = number
+    return Item(first, "".join(parts), id, sentence)
 
 
-class Grammar:
-    """A Lark grammar, loaded on first use, whose syntax errors are told in the user's terms."""
-
-    def __init__(self, name: str, title: str, terms: Mapping[str, str], transformer: object = None) -> None:
-        self._title, self._terms = title, terms
-        path = shipped("grammars") / f"{name}.lark"
-        self._parser = cache(lambda: lark.Lark(path.read_text("utf-8"), parser="lalr", transformer=transformer))
-
-    def parse(self, source: str) -> Any:
-        try:
-            return self._parser().parse(source)
-        except lark.UnexpectedInput as error:
-            at_end = isinstance(error, lark.UnexpectedToken) and error.token.type == "$END"
-            offset = len(source.rstrip()) if at_end else error.pos_in_stream or 0
-            expected = (
-                getattr(error, "accepts", None) or getattr(error, "expected", None) or getattr(error, "allowed", ())
-            )
-            wanted = " or ".join(sorted({self._term(name) for name in expected} - {""})) or "nothing more"
-            rest = source[offset:].split("\n", 1)[0].split(None, 1)
-            found = repr(rest[0][:40]) if rest else "the end of the DRS" if at_end else "the end of the line"
-            raise DrsError(
-                f"malformed {self._title}: expected {wanted}, found {found}", Place.at(source, offset)
-            ) from None
-
-    def _term(self, name: str) -> str:
-        if name in self._terms or name == "$END" or name.startswith("__IGNORE"):
-            return self._terms.get(name, "")
-        return repr(self._parser().get_terminal(name).pattern.value)
-
-
-def place_of(token: lark.Token) -> Place:
-    return Place(line=token.line, column=token.column)
+def malformed(title: str, wanted: str, source: str, offset: int | None) -> DrsError:
+    """The syntax error at an offset or, without one, at the end of the DRS."""
+    at = len(source.rstrip()) if offset is None else offset
+    rest = source[at:].split("\n", 1)[0].split(None, 1)
+    found = repr(rest[0][:40]) if rest else "the end of the DRS" if offset is None else "the end of the line"
+    return DrsError(f"malformed {title}: expected {wanted}, found {found}", Place.at(source, at))
 
 
 def date(referent: str, digits: str, words: Words) -> Date:
@@ -113,14 +86,17 @@ class Alignments:
     def add(self, form: str, start: int, end: int) -> Words:
         if not form or not 0 <= start < end <= MOST_CHARACTERS:
             return ()
-        if (start, end) not in self._indices:
-            self._indices[start, end] = len(self.tokens)
+        index = self._indices.setdefault((start, end), len(self.tokens))
+        if index == len(self.tokens):
             self.tokens.append(Token(form.replace("~", " "), start, end))
-        return (self._indices[start, end],)
+        return (index,)
 
     def text(self) -> str | None:
-        text = ""
-        for form, start, end, _, _ in sorted(self.tokens, key=lambda token: token.start):
-            if start >= len(text):
-                text = text.ljust(start) + form[: end - start]
-        return text.ljust(max(token.end for token in self.tokens)) if self.tokens else None
+        parts, length, furthest = [], 0, 0
+        for form, start, end, _, _ in sorted(self.tokens, key=_START):
+            if start >= length:
+                parts.append(part := " " * (start - length) + form[: end - start])
+                length += len(part)
+            if end > furthest:
+                furthest = end
+        return "".join(parts).ljust(furthest) or None

@@ -10,7 +10,8 @@ from typing import Any
 
 import lark
 
-from hybrid.drs.notation import Grammar, Item, Lines, date, joined, place_of, quantified, spaced_tokens
+from hybrid.drs.grammar import Grammar, place_of
+from hybrid.drs.notation import Item, Lines, date, joined, quantified, spaced_tokens
 from hybrid.drs.structure import (
     Box,
     Cardinality,

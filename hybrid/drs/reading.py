@@ -54,12 +54,12 @@ class Source(NamedTuple):
     file: str | None
 
     def read(self) -> tuple[Place, Drs | HybridError]:
-        place = Place(self.file, self.item.line, None, self.item.id)
+        notation, item, file = self
         try:
-            drs = _read(_reader(self.notation), self.item)
+            drs = _read(_reader(notation), item)
         except HybridError as error:
-            return place, error.within(place._replace(column=self.item.column))
-        return place._replace(item=drs.id), drs
+            return Place(file, item.line, None, item.id), error.within(Place(file, item.line, item.column, item.id))
+        return Place(file, item.line, None, drs.id), drs
 
 
 def read_drs(source: object, notation: str | None = None) -> Drs:
@@ -126,7 +126,7 @@ def _read(reader: Notation, item: Item) -> Drs:
         drs = reader.read(item)
     except RecursionError:
         raise LimitError("the DRS is nested too deeply") from None
-    check_nesting(max(depth for _, depth in drs.box.walk()))
+    check_nesting(len(drs.box.levels()))
     return drs
 
 

@@ -107,13 +107,19 @@ class Box(NamedTuple):
     def presupposing(self, other: Box) -> Box:
         return Box(self.referents, (*self.conditions, Operator("presupposition", (other,))))
 
+    def levels(self) -> list[list[Box]]:
+        """This box, the boxes directly within it, those within them, and so on."""
+        levels = [[self]]
+        for level in levels:
+            if inner := [
+                each for box in level for item in box.conditions if type(item) is Operator for each in item.boxes
+            ]:
+                levels.append(inner)
+        return levels
+
     def walk(self) -> Iterator[tuple[Box, int]]:
         """This box and all within it, each with its depth."""
-        pending = [(self, 1)]
-        while pending:
-            box, depth = pending.pop()
-            yield box, depth
-            pending += [(inner, depth + 1) for item in box.conditions if type(item) is Operator for inner in item.boxes]
+        return ((box, depth) for depth, level in enumerate(self.levels(), 1) for box in level)
 
 
 @dataclass(frozen=True, repr=False)

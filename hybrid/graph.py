@@ -47,7 +47,9 @@ class Edge(NamedTuple):
 
     @property
     def is_remote(self) -> bool:
-        return any(name == "remote" and str(value).lower() == "true" for name, value in self.attributes)
+        return bool(self.attributes) and any(
+            name == "remote" and str(value).lower() == "true" for name, value in self.attributes
+        )
 
 
 @dataclass(frozen=True, repr=False)

@@ -141,3 +141,14 @@ def test_inversion_reaches_every_node_and_loses_no_edge(triples):
     for _ in range(7):
         reached |= {edge.target for edge in edges if edge.source in reached}
     assert reached == set(range(7))
+
+
+@given(st.integers(0, len(AMR)), st.integers(0, 3), st.sampled_from(["", "~1", " :x ", '""', *'()/:~"\\ \n\xa0']))
+def test_the_quick_way_to_a_tree_agrees_with_penman(start, length, damage):
+    text = AMR[AMR.index("(s") :]
+    text = text[:start] + damage + text[start + length :]
+    try:
+        trees = formats.brackets.parse(text)
+    except HybridError:
+        return
+    assert trees == [tree.node for tree in penman.iterparse(text.split("\n"))]

@@ -321,3 +321,23 @@ def test_native_files_agree_with_their_mrp(framework, name):
     ours = formats.load(folder / framework / name, sentences=folder / "wsj.txt")
     for graph, theirs in zip(ours, formats.load(folder / framework / "wsj.mrp"), strict=True):
         assert (graph.nodes, set(graph.edges), graph.tops) == (theirs.nodes, set(theirs.edges), theirs.tops)
+
+
+def test_a_missing_bracket_costs_no_graph_on_the_next_line(write):
+    errors = []
+    graphs = formats.load(write("a", "(a / b\n(c / d :ARG0\n(e / f))\n(g / h)"), on_error=errors.append)
+    assert [len(graph.nodes) for graph in graphs] == [2, 1]
+    assert [error.line for error in errors] == [1]
+
+
+def test_an_open_comment_between_passages_is_reported(write):
+    passage = formats.ucca.encode(Graph("ucca", input=""))
+    errors = []
+    assert len(list(formats.load(write("a", f"{passage}\n<!-- to do\n{passage}\n"), on_error=errors.append))) == 1
+    assert [error.line for error in errors] == [2]
+
+
+def test_comments_count_towards_the_size_limit(monkeypatch):
+    monkeypatch.setattr("hybrid.limits.MOST_CHARACTERS", 50)
+    with pytest.raises(HybridError, match="past the limit"):
+        formats.penman.decode(f"# ::snt {'long ' * 20}\n(a / b)")

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from functools import partial
+from itertools import islice, tee
 
 from hybrid import formats
 from hybrid.drs import reading as drs_reading
@@ -17,6 +18,7 @@ from hybrid.graph import Graph
 from hybrid.scoring.corpus import Entry, keyed, read_side
 
 Scanned = tuple[Place, Graph | Drs | HybridError]
+_Reader = Callable[[Iterator[str]], Iterator[Scanned]]
 
 _TRIED = 20
 
@@ -28,17 +30,17 @@ def scan(path: FilePath, encoding: str = "utf-8") -> Iterator[Scanned]:
     """
     if is_bundle(path):
         return formats.scan(path, encoding=encoding)
-    lines, name = list(read_lines(path, encoding)), display_name(path)
-    readers = (lambda: drs_reading.scan(lines, file=name), lambda: scan_lines(iter(lines), path))
+    name, (drs_trial, graph_trial, lines) = display_name(path), tee(read_lines(path, encoding), 3)
+    readers: list[_Reader] = [partial(drs_reading.scan, file=name), partial(scan_lines, path=path)]
     recognising = []
-    for reader in readers:
+    for reader, trial in zip(readers, (drs_trial, graph_trial), strict=True):
         with suppress(DrsError, GraphError):
-            if any(not isinstance(item, HybridError) for _, item in islice(reader(), _TRIED)):
-                return reader()
+            if any(not isinstance(item, HybridError) for _, item in islice(reader(trial), _TRIED)):
+                return reader(lines)
             recognising.append(reader)
     if not recognising:
         raise FileError("expected graphs or DRSs; `hybrid parse` makes graphs of sentences", Place(name))
-    return recognising[0]()
+    return recognising[0](lines)
 
 
 def find_gold(items: Iterable[Scanned], gold_path: FilePath, encoding: str = "utf-8") -> Sequence[Graph | None]:

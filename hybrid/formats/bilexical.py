@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from hybrid.errors import GraphError, HybridError, Place
 from hybrid.formats.escapes import unescape
@@ -26,15 +27,17 @@ _LOOKAHEAD = 1000
 _HINT = "name the framework with -f or framework="
 
 
-def tag_and_frame(node: Node) -> tuple[str | None, str | None]:
-    properties = {name: str(value) for name, value in node.properties}
-    if len(properties) < len(node.properties) or properties.keys() - {"pos", "frame"}:
+def tag_and_frame(node: Node) -> tuple[str, str]:
+    """Either is empty if the node lacks it."""
+    properties = dict(node.properties)
+    if len(node.properties) != ("pos" in properties) + ("frame" in properties):
         raise GraphError(f"node {node.id} has other properties than one pos and one frame")
     if not node.label:
         raise GraphError(f"node {node.id} has no label")
-    return properties.get("pos"), properties.get("frame")
+    return str(properties.get("pos", "")), str(properties.get("frame", ""))
 
 
+@lru_cache(maxsize=4096)
 def properties_of(tag: str, frame: str) -> Properties:
     """From two cells of a file."""
     return tuple((name, unescape(cell)) for name, cell in (("pos", tag), ("frame", frame)) if cell != BLANK)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 from textwrap import wrap
 
 from hybrid.formats.comments import extras_of
@@ -26,7 +26,7 @@ def encode(graph: Graph) -> str:
         '  node [shape="box", style="rounded"];',
     ]
     for node in graph.nodes:
-        label = list(_node_lines(graph, node))
+        label = _node_lines(graph, node)
         style = ("" if label else ', shape="point", width=0.1') + (", penwidth=3" if node.id in graph.tops else "")
         lines.append(f"  {node.id} [label={_string(*label)}{style}];")
     for edge in graph.edges:
@@ -35,16 +35,20 @@ def encode(graph: Graph) -> str:
     return "\n".join(lines) + "\n}"
 
 
-def _node_lines(graph: Graph, node: Node) -> Iterator[str]:
-    if node.label is not None:
-        yield node.label
-    yield from (f"{name}: {value}" for name, value in node.properties)
+def _node_lines(graph: Graph, node: Node) -> list[str]:
+    lines = [] if node.label is None else [node.label]
+    for name, value in node.properties:
+        lines.append(f"{name}: {value}")
     if node.anchors and graph.framework != "amr":
-        if node.label is None and graph.input:
-            yield " ".join(graph.input[start:end] for start, end in node.anchors)
-        else:
-            yield " ".join(f"<{start}:{end}>" for start, end in node.anchors)
+        text = graph.input if node.label is None else None
+        lines.append(" ".join([text[start:end] if text else f"<{start}:{end}>" for start, end in node.anchors]))
+    return lines
+
+
+@lru_cache(maxsize=4096)
+def _line(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text).translate(_ESCAPES)
 
 
 def _string(*lines: str) -> str:
-    return '"' + "\\n".join(_UNPRINTABLE.sub(" ", line).translate(_ESCAPES) for line in lines) + '"'
+    return '"' + "\\n".join(map(_line, lines)) + '"'

@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from hybrid.errors import GraphError, HybridError, Place
-from hybrid.formats.escapes import Escaper, quote, unescape, unquote
+from hybrid.formats.escapes import escaper, quote, unescape, unquote
 from hybrid.formats.items import Scan, only_graph
 from hybrid.graph import Edge, Graph, Node
-from hybrid.limits import check_size
+from hybrid.limits import Block, check_size
 
 _SYMBOL = r"[^\s:,<(\[\]{}]++"
 _OPENING = re.compile(r"\s*+(?:#[^\s{]++\s*+)?\{")
@@ -33,8 +33,8 @@ _NODE = re.compile(
     re.VERBOSE,
 )
 _END = re.compile(r"\s*+\}\s*+")
-_escape = Escaper(r"[\s:,<(\[\]{}]|^[#|]")
-_escape_id = Escaper(r"[\s{]")
+_escape = escaper(r"[\s:,<(\[\]{}]|^[#|]")
+_escape_id = escaper(r"[\s{]")
 
 
 def decode(text: str) -> Graph:
@@ -47,20 +47,21 @@ def encode(graph: Graph) -> str:
     if len(graph.tops) > 1:
         raise GraphError(f"it has {len(graph.tops)} tops")
     arguments: dict[int, dict[str, int]] = defaultdict(dict)
-    for source, target, role, attributes, *_ in graph.edges:
+    for source, target, role, attributes, _, _ in graph.edges:
         if not role or attributes:
             raise GraphError(f"the edge {source} -> {target} has {'attributes' if role else 'no label'}")
         if role in arguments[source]:
             raise GraphError(f"node {source} has two {role} edges")
         arguments[source][role] = target
     # As in DELPH-IN's files, quantifiers are _1, what they bind is x2, and the rest e3.
-    sorts = {edge.target: "x" for edge in graph.edges if edge.label == "BV"}
-    sorts |= {edge.source: "_" for edge in graph.edges if edge.label == "BV"}
+    bound = {source: own["BV"] for source, own in arguments.items() if "BV" in own}
+    sorts = dict.fromkeys(bound.values(), "x") | dict.fromkeys(bound, "_")
     names = {node.id: f"{sorts.get(node.id, 'e')}{number}" for number, node in enumerate(graph.nodes, 1)}
     lines = [f"#{_escape_id(graph.id)}"] if graph.id else []
     lines.append(f"{{{names[graph.tops[0]] if graph.tops else ''}:")
     for node in graph.nodes:
-        edges = ", ".join(f"{_escape(role)} {names[target]}" for role, target in arguments[node.id].items())
+        own = arguments.get(node.id)
+        edges = ", ".join([f"{_escape(role)} {names[target]}" for role, target in own.items()]) if own else ""
         lines.append(f" {names[node.id]}:{_predication(node, sorts.get(node.id, 'e'))}[{edges}]")
     return "\n".join(lines) + "\n}\n"
 
@@ -86,10 +87,14 @@ def scan(lines: Iterable[str], file: str | None = None) -> Scan:
 def _predication(node: Node, sort: str) -> str:
     if not node.label or len(node.anchors) > 1:
         raise GraphError(f"node {node.id} has {'several anchors' if node.label else 'no label'}")
+    text = _escape(node.label)
+    for start, end in node.anchors:
+        text += f"<{start}:{end}>"
+    if not (node.properties or node.extras):
+        return text
     properties = {name: str(value) for name, value in node.properties}
     if len(properties) < len(node.properties) or not all(name == "carg" or value for name, value in properties.items()):
         raise GraphError(f"node {node.id} has a property twice, or without a value")
-    text = _escape(node.label) + "".join(f"<{start}:{end}>" for start, end in node.anchors)
     if "carg" in properties:
         text += f"({quote(properties.pop('carg'))})"
     if properties:
@@ -101,16 +106,17 @@ def _predication(node: Node, sort: str) -> str:
 
 def _blocks(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """The first line and the text of each graph, with its id but no comments. A missing brace swallows nothing."""
-    block: list[str] = []
+    block: Block[str] = Block()
     start, previous = 1, ""
     for number, line in enumerate(map(str.rstrip, lines), 1):
-        if _OPENING.match(line):
+        bare = line.lstrip()
+        if opens := bare[:1] in "#{" and _OPENING.match(bare):
             if any(block):
                 yield start, "\n".join(block)
-            has_id = _ID.fullmatch(previous) and line.lstrip()[0] == "{"
-            start, block = (number - 1, [previous]) if has_id else (number, [])
-        previous = line.lstrip() or previous
-        block.append("" if line.lstrip()[:1] == "#" and not _OPENING.match(line) else line)
+            has_id = _ID.fullmatch(previous) and bare[0] == "{"
+            start, block = (number - 1, Block([previous])) if has_id else (number, Block())
+        previous = bare or previous
+        block.append("" if bare[:1] == "#" and not opens else line)
     if any(block):
         yield start, "\n".join(block)
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 UNWRITABLE = r"\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff"
 """For a character class: what would end a line, or has no place in UTF-8 or XML."""
@@ -15,18 +17,14 @@ _BREAKS = re.compile(r"[\n-\r\x1c-\x1e\x85\u2028\u2029]")
 _SURROGATES = re.compile(r"[\ud800-\udfff]")
 
 
-class Escaper:
-    r"""Writes the characters that a pattern matches as `\uXXXX`, which `unescape` undoes.
+def escaper(reserved: str) -> Callable[[str], str]:
+    r"""A function that writes the characters that a pattern matches as `\uXXXX`, which `unescape` undoes.
 
-    >>> print(Escaper("[|]")("a|b\tc\\d"))
+    >>> print(escaper("[|]")("a|b\tc\\d"))
     a\u007cb\u0009c\d
     """
-
-    def __init__(self, reserved: str) -> None:
-        self._pattern = re.compile(rf"[{UNWRITABLE}]|\\(?=u[0-9a-f]{{4}})|{reserved}")
-
-    def __call__(self, text: str) -> str:
-        return self._pattern.sub(_escaped, text)
+    pattern = re.compile(rf"[{UNWRITABLE}]|\\(?=u[0-9a-f]{{4}})|{reserved}")
+    return lru_cache(maxsize=4096)(partial(pattern.sub, _escaped))
 
 
 def unescape(text: str) -> str:

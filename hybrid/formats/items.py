@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from hybrid.errors import GraphError, HybridError, Place
 from hybrid.graph import Graph
-from hybrid.limits import check_size
+from hybrid.limits import Block, check_size
 
 T = TypeVar("T")
 
@@ -45,10 +44,18 @@ def only_graph(scan: Callable[[Iterable[str]], Scan], text: str) -> Graph:
 
 def blocks(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     """Each run of lines between blank ones, with the number of its first line."""
-    for is_blank, group in groupby(enumerate(map(str.strip, lines), 1), key=lambda line: not line[1]):
-        if not is_blank:
-            numbers, block = zip(*group, strict=True)
-            yield numbers[0], list(block)
+    block: Block[str] = Block()
+    start = 1
+    for number, line in enumerate(map(str.strip, lines), 1):
+        if line:
+            block.append(line)
+            continue
+        if block:
+            yield start, block
+            block = Block()
+        start = number + 1
+    if block:
+        yield start, block
 
 
 def rows_of(block: list[str]) -> list[Row]:

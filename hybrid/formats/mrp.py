@@ -57,13 +57,13 @@ def from_dict(record: Any) -> Graph:
     name = None if name in (None, "") else str(name)
     try:
         graph = Graph(
-            framework=_required(record, "framework", str),
-            nodes=tuple(map(_node, _optional(record, "nodes", list) or ())),
-            edges=tuple(map(_edge, _optional(record, "edges", list) or ())),
-            tops=tuple(_optional(record, "tops", list) or ()),
+            framework=_field(record, "framework", str, required=True),
+            nodes=tuple(map(_node, _field(record, "nodes", list) or ())),
+            edges=tuple(map(_edge, _field(record, "edges", list) or ())),
+            tops=tuple(_field(record, "tops", list) or ()),
             id=name,
-            input=_optional(record, "input", str),
-            time=_optional(record, "time", str),
+            input=_field(record, "input", str),
+            time=_field(record, "time", str),
             extras=dict(_extras(record, _GRAPH_FIELDS)),
         )
         check_references(graph)
@@ -90,10 +90,10 @@ def to_dict(graph: Graph, *, alignments: bool = False) -> dict[str, Any]:
 
 
 def check_references(graph: Graph) -> None:
-    ids: dict[int, Node] = {}
-    for node in graph.nodes:
-        # Some parsers write one node twice, which is harmless.
-        if ids.setdefault(node.id, node) != node:
+    ids = {node.id: node for node in graph.nodes}
+    # Some parsers write one node twice, which is harmless.
+    for node in graph.nodes if len(ids) < len(graph.nodes) else ():
+        if ids[node.id] != node:
             raise GraphError(f"two different nodes have the id {node.id}")
     for top in graph.tops:
         if type(top) is not int or top not in ids:
@@ -104,54 +104,55 @@ def check_references(graph: Graph) -> None:
             raise GraphError(f"the edge {edge.source} -> {edge.target} names node {missing}, which does not exist")
 
 
-def _optional(record: Any, key: str, kind: type) -> Any:
+def _field(record: Any, key: str, kind: type, *, required: bool = False) -> Any:
     if not isinstance(record, dict):
         raise GraphError(f"expected a JSON object, found {json.dumps(record)[:40]}")
     value = record.get(key)
-    if value is not None and type(value) is not kind:
-        raise GraphError(f'"{key}" must be {_KINDS[kind]}, not {json.dumps(value)[:40]}')
-    return value
-
-
-def _required(record: Any, key: str, kind: type) -> Any:
-    value = _optional(record, key, kind)
+    if type(value) is kind or (value is None and not required):
+        return value
     if value is None:
         raise GraphError(f'"{key}" is missing from {json.dumps(record)[:60]}')
-    return value
+    raise GraphError(f'"{key}" must be {_KINDS[kind]}, not {json.dumps(value)[:40]}')
 
 
 def _extras(record: dict[str, Any], known: frozenset[str]) -> Extras:
-    return () if record.keys() <= known else tuple(item for item in record.items() if item[0] not in known)
+    return () if known.issuperset(record) else tuple(item for item in record.items() if item[0] not in known)
 
 
 def _pairs(record: dict[str, Any], key: str) -> Properties:
     if key not in record and "values" not in record:
         return ()
-    names, values = _optional(record, key, list) or (), _optional(record, "values", list) or ()
+    names, values = _field(record, key, list) or (), _field(record, "values", list) or ()
     if len(names) != len(values):
         raise GraphError(f'"{key}" has {len(names)} names, but there are {len(values)} "values"')
-    if any(not isinstance(name, str) for name in names) or any(isinstance(value, list | dict) for value in values):
-        raise GraphError(f'"{key}" must be strings, and their "values" strings, numbers or booleans')
-    return tuple(zip(names, values, strict=True))
+    pairs = tuple(zip(names, values, strict=True))
+    for name, value in pairs:
+        if not isinstance(name, str) or isinstance(value, (list, dict)):
+            raise GraphError(f'"{key}" must be strings, and their "values" strings, numbers or booleans')
+    return pairs
 
 
 def _anchor(record: Any) -> Anchor:
-    return _required(record, "from", int), _required(record, "to", int)
+    return _field(record, "from", int, required=True), _field(record, "to", int, required=True)
 
 
 def _node(record: Any) -> Node:
     return Node(
-        _required(record, "id", int),
-        _optional(record, "label", str),
+        _field(record, "id", int, required=True),
+        _field(record, "label", str),
         _pairs(record, "properties"),
-        tuple(map(_anchor, _optional(record, "anchors", list) or ())),
+        tuple(map(_anchor, _field(record, "anchors", list) or ())),
         _extras(record, _NODE_FIELDS),
     )
 
 
 def _edge(record: Any) -> Edge:
-    source, target = _required(record, "source", int), _required(record, "target", int)
-    label, normal = _optional(record, "label", str), _optional(record, "normal", str)
+    if type(record) is dict and len(record) == 3:  # nearly every edge, in a third of the time
+        source, target, label = record.get("source"), record.get("target"), record.get("label")
+        if type(source) is type(target) is int and type(label) is str:
+            return Edge(source, target, label)
+    source, target = _field(record, "source", int, required=True), _field(record, "target", int, required=True)
+    label, normal = _field(record, "label", str), _field(record, "normal", str)
     # Files of early 2019 call an edge's attributes "properties". They are written back under that name.
     key = "properties" if "properties" in record and "attributes" not in record else "attributes"
     return Edge(source, target, label, _pairs(record, key), normal, _extras(record, _EDGE_FIELDS))

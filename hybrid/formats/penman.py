@@ -7,26 +7,24 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from functools import lru_cache
 
 import penman
 
 from hybrid.errors import GraphError, HybridError, LimitError, Place
+from hybrid.formats import brackets
 from hybrid.formats.comments import from_comments, take_text, to_comments
 from hybrid.formats.escapes import one_line, unescape, unquote
 from hybrid.formats.items import Scan, only_graph
-from hybrid.formats.trees import ANCHOR_ROLE, REMOTE_MARK, arrange, format_tree
-from hybrid.graph import FLAVORS, REMOTE, Edge, Graph, Node
+from hybrid.formats.trees import ANCHOR_ROLE, REMOTE_MARK, Tree, arrange, format_tree
+from hybrid.graph import FLAVORS, REMOTE, Anchor, Edge, Graph, Node, Properties
 from hybrid.inversion import directed, normal_role
-from hybrid.limits import MOST_NESTING, check_nesting, check_size
+from hybrid.limits import MOST_NESTING, check_size
 from hybrid.tokens import tokenize
 
-# One that is not closed runs to the end of its line; to search on from each quote in it would take quadratic time.
-_STRING = re.compile(r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?')
-_NOT_GRAPH = re.compile(rf"{_STRING.pattern}|(?<![^\s()])#.*")
-_ALIGNMENT = re.compile(r"~(?:[a-z]\.?)?[0-9]+(?:,[0-9]+)*$")
+_ALIGNMENT = re.compile(f"{brackets.ALIGNMENT}$")
 _ANCHOR = re.compile(r"<([0-9]{1,18}):([0-9]{1,18})>")
 _METADATA_KEY = re.compile(r"(?:^|\s)::(?=\S)")
 # Keys whose value is the user's text, and so runs to the end of its line whatever it holds.
@@ -68,10 +66,15 @@ def show(graph: Graph) -> str:
 
 def scan(lines: Iterable[str], file: str | None = None) -> Scan:
     """Each graph with its place, or the error in its stead."""
-    for number, metadata, text in _blocks(lines):
+    for number, comments, text in brackets.split(lines):
+        metadata: dict[str, str] = {}
+        for found in map(_read_comment, comments):
+            # A second id means that the comments so far were a file's header, or lost their graph.
+            metadata = found if "id" in found and "id" in metadata else metadata | found
         place = Place(file, number, item=metadata.get("id"))
         try:
-            for tree in _parse(text):
+            check_size("".join(comments))
+            for tree in brackets.parse(text):
                 yield place, _from_tree(tree, metadata)
                 metadata = {}
         except HybridError as error:
@@ -88,12 +91,12 @@ def to_penman(graph: Graph) -> penman.Graph:
 
 def from_penman(graph: penman.Graph) -> Graph:
     try:
-        return _from_tree(penman.configure(graph), dict(graph.metadata))
+        return _from_tree(penman.configure(graph).node, dict(graph.metadata))
     except penman.exceptions.LayoutError as error:
         raise GraphError(f"not one connected graph: {error}", Place(item=graph.metadata.get("id"))) from None
 
 
-def read_metadata(comment: str) -> dict[str, str]:
+def _read_comment(comment: str) -> dict[str, str]:
     """The `::key value` pairs of one comment line."""
     head, *text = _TEXT_KEY.split(comment.strip().lstrip("#"), maxsplit=1)
     pairs = (field.partition(" ") for field in _METADATA_KEY.split(head)[1:])
@@ -101,124 +104,75 @@ def read_metadata(comment: str) -> dict[str, str]:
     return metadata | ({text[0]: text[1].strip()} if text else {})
 
 
-def _blocks(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, str], str]]:
-    """The first line, the metadata and the text of each graph. A missing bracket does not swallow the next one."""
-    metadata: dict[str, str] = {}
-    block: list[str] = []
-    start = depth = 0
-    for number, line in enumerate(lines, 1):
-        stripped = line.strip()
-        after_gap = bool(block) and not block[-1].strip()
-        is_next = stripped.startswith("# ::") or (
-            stripped[:1] == "(" and (depth <= 0 or (line[0] == "(" and after_gap))
-        )
-        if block and (is_next or (depth <= 0 and stripped[:1] in ("", "#"))):
-            yield start, metadata, "".join(block)
-            metadata, block, depth = {}, [], 0
-        if not block:
-            start = number
-            if stripped[:1] in ("", "#"):
-                found = read_metadata(stripped) if stripped else {}
-                metadata = found if "id" in found and "id" in metadata else metadata | found
-                continue
-        block.append(line if line.endswith("\n") else line + "\n")
-        bare = _NOT_GRAPH.sub("", line) if '"' in line or "#" in line else line
-        depth += bare.count("(") - bare.count(")")
-    if block:
-        yield start, metadata, "".join(block)
-
-
-def _parse(text: str) -> Iterator[penman.Tree]:
-    """`penman` passes over whatever follows a graph, so the brackets are checked here."""
-    check_size(text)
-    masked = _NOT_GRAPH.sub(lambda match: ("_" if match[0][0] == '"' else " ") * len(match[0]), text)
-    ends, depth = [0], 0
-    for bracket in re.finditer(r"[()]|\Z", masked):
-        if not depth and (stray := masked[ends[-1] : bracket.end()].removesuffix("(").lstrip()):
-            offset = masked.index(stray, ends[-1])
-            found = text[offset:].split(None, 1)[0][:30]
-            raise GraphError(f"expected a graph to start with '(', found {found!r}", Place.at(text, offset))
-        if bracket[0]:
-            depth += 1 if bracket[0] == "(" else -1
-            check_nesting(depth)
-            if not depth:
-                ends.append(bracket.end())
-    if depth:
-        raise GraphError(f"the graph lacks {depth} closing bracket(s)", Place.at(text, len(text.rstrip())))
-    if "#" in text:
-        text = _NOT_GRAPH.sub(lambda match: match[0] if match[0][0] == '"' else " " * len(match[0]), text)
-    try:
-        yield from list(penman.iterparse(text.split("\n")))
-    except penman.DecodeError as error:
-        cause = f"not PENMAN: {error.message or 'unexpected text'}"
-        raise GraphError(cause, Place(line=error.lineno, column=(error.offset or 0) + 1)) from None
-
-
-def _from_tree(tree: penman.Tree, metadata: dict[str, str]) -> Graph:
-    concepts, branches = _read_tree(tree)
-    ids = {variable: number for number, variable in enumerate(concepts)}
+def _from_tree(tree: Tree, metadata: dict[str, str]) -> Graph:
     fields = from_comments(metadata, _flatten)
     framework = fields.pop("framework") if fields.get("framework") in tuple(FLAVORS) else "amr"
-    properties, anchors = defaultdict(list), defaultdict(list)
+    ids: dict[str, int] = {}
+    concepts: dict[int, str | None] = {}
+    branches: list[tuple[int, str, str]] = []
+    if tree != (None, []):
+        _visit(tree, ids, concepts, branches)
+    properties: dict[int, list[tuple[str, str]]] = defaultdict(list)
+    anchors: dict[int, list[Anchor]] = defaultdict(list)
     edges = []
-    for variable, role, target in branches:
+    for source, written, target in branches:
+        name, is_turned, rest = _read_role(written, framework)
         if target in ids:
-            edges.append(_edge(ids[variable], ids[target], role, framework))
-        elif framework != "amr" and role == ANCHOR_ROLE and (span := _ANCHOR.fullmatch(_constant(target))):
-            anchors[variable].append((int(span[1]), int(span[2])))
+            edges.append(Edge(ids[target], source, *rest) if is_turned else Edge(source, ids[target], *rest))
+        elif framework != "amr" and name == ANCHOR_ROLE and (span := _ANCHOR.fullmatch(_constant(target))):
+            anchors[source].append((int(span[1]), int(span[2])))
         else:
-            properties[variable].append((unescape(role), _constant(target)))
-    nodes = tuple(
-        Node(ids[variable], concept, tuple(properties.get(variable, ())), tuple(anchors.get(variable, ())))
-        for variable, concept in concepts.items()
-    )
+            properties[source].append((unescape(name), _constant(target)))
+    nodes = [
+        Node(id, concepts.get(id), tuple(properties.get(id, ())), tuple(anchors.get(id, ()))) for id in ids.values()
+    ]
     id, text = take_text(fields, "id") or None, take_text(fields, "snt")
-    graph = Graph(framework, nodes, tuple(edges), (0,) if nodes else (), id, text, None, fields)
-    object.__setattr__(graph, "layout", penman.Tree(tree.node))
+    graph = Graph(framework, tuple(nodes), tuple(edges), (0,) if nodes else (), id, text, None, fields)
+    object.__setattr__(graph, "layout", penman.Tree(tree))  # type: ignore[arg-type]
     return graph
 
 
-def _read_tree(tree: penman.Tree) -> tuple[dict[str, str | None], list[tuple[str, str, str]]]:
-    """Each variable's concept, and the other branches as variable, role and value."""
-    concepts: dict[str, str | None] = {}
-    branches: list[tuple[str, str, str]] = []
-
-    def visit(node: Any) -> None:
-        variable, children = node
-        if variable is None:
-            raise GraphError("a node has no variable")
-        concepts.setdefault(variable, None)
-        for role, target in children:
-            if role == "/":
-                concept = None if target is None else _constant(target)
-                if concepts[variable] not in (None, concept):
-                    raise GraphError(f"the variable {variable} stands for both {concepts[variable]} and {concept}")
-                concepts[variable] = concept
-            elif target is None:
-                raise GraphError(f"the role {role} of {variable} has no value")
-            elif isinstance(target, tuple):
-                branches.append((variable, _unaligned(role)[1:], target[0]))
-                visit(target)
-            else:
-                branches.append((variable, _unaligned(role)[1:], _unaligned(str(target))))
-
-    if tree.node != (None, []):
-        visit(tree.node)
-    return concepts, branches
+def _visit(
+    tree: Tree, ids: dict[str, int], concepts: dict[int, str | None], branches: list[tuple[int, str, str]]
+) -> None:
+    """Number the variables, and gather their concepts and their other branches, each with its role and value."""
+    variable, children = tree
+    if variable is None:
+        raise GraphError("a node has no variable")
+    id = ids.setdefault(variable, len(ids))
+    for role, target in children:
+        if role == "/":
+            concept = None if target is None else _constant(target)
+            if concepts.get(id) not in (None, concept):
+                raise GraphError(f"the variable {variable} stands for both {concepts[id]} and {concept}")
+            concepts[id] = concept
+        elif isinstance(target, tuple):
+            branches.append((id, role, target[0]))
+            _visit(target, ids, concepts, branches)
+        elif target is None:
+            raise GraphError(f"the role {role} of {variable} has no value")
+        else:
+            branches.append((id, role, _unaligned(str(target))))
 
 
-def _edge(source: int, target: int, role: str, framework: str) -> Edge:
-    """An AMR edge keeps its written direction; any other was turned only to make a tree, and is turned back."""
+@lru_cache(maxsize=4096)
+def _read_role(written: str, framework: str) -> tuple[str, bool, tuple[str | None, Properties, str | None]]:
+    """Its name; whether its edge is to be turned back; and that edge's label, attributes and normal label.
+
+    An AMR edge keeps its written direction. Any other was turned only to make a tree.
+    """
+    name = _unaligned(written)[1:]
     if framework == "amr":
-        return Edge(source, target, unescape(role), (), normal_role(unescape(role)))
-    source, label, target = directed(Edge(source, target, role.removesuffix(REMOTE_MARK)))
-    return Edge(source, target, unescape(label) or None, REMOTE if role.endswith(REMOTE_MARK) else ())
+        return name, False, (unescape(name), (), normal_role(unescape(name)))
+    source, label, _ = directed(Edge(0, 1, name.removesuffix(REMOTE_MARK)))
+    return name, source == 1, (unescape(label) or None, REMOTE if name.endswith(REMOTE_MARK) else (), None)
 
 
 def _unaligned(text: str) -> str:
     return _ALIGNMENT.sub("", text) if "~" in text else text
 
 
+@lru_cache(maxsize=8192, typed=True)
 def _constant(text: object) -> str:
     atom = _unaligned(str(text))
     return unquote(atom) if atom.startswith('"') else atom

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import partial
+from operator import itemgetter
 
 from hybrid.errors import GraphError, Place
 from hybrid.formats import bilexical
-from hybrid.formats.escapes import Escaper, one_line, unescape
+from hybrid.formats.escapes import escaper, one_line, unescape
 from hybrid.formats.items import Row, Scan, attempt, blocks, only_graph, rows_of
 from hybrid.formats.words import BLANK, loose_word, spell_text, text_of, words_around
 from hybrid.graph import Edge, Graph, Node
@@ -21,9 +22,10 @@ _ID = re.compile(r"#[\w\\]\S*")
 _FIXED_COLUMNS = 6
 """ID, FORM, LEMMA, POS, TOP and PRED. 2015 adds FRAME."""
 _SIGNS = {"+", "-"}
-_escape_id = Escaper(r"\s|^[^\w\U00010000-\U0010ffff]")
-_escape_form = Escaper(r"^\s|\s$")
-_escape = Escaper(r"^\s|\s$|^_$")
+_END = itemgetter(1)
+_escape_id = escaper(r"\s|^[^\w\U00010000-\U0010ffff]")
+_escape_form = escaper(r"^\s|\s$")
+_escape = escaper(r"^\s|\s$|^_$")
 
 
 def decode(text: str, framework: str | None = None) -> Graph:
@@ -37,7 +39,7 @@ def encode(graph: Graph) -> str:
     for node in graph.nodes:
         if not node.anchors:
             raise GraphError(f"node {node.id} has no anchor")
-    spans = [(min(node.anchors)[0], max(end for _, end in node.anchors)) for node in graph.nodes]
+    spans = [(min(node.anchors)[0], max(map(_END, node.anchors))) for node in graph.nodes]
     words = words_around(graph, spans)
     nodes = {start: node for (start, _), node in zip(spans, graph.nodes, strict=True)}
 
@@ -46,7 +48,7 @@ def encode(graph: Graph) -> str:
     predicates = [node.id for _, node in sorted(nodes.items()) if node.id not in mere_arguments]
     columns = {node: column for column, node in enumerate(predicates)}
     arguments = {node.id: [BLANK] * len(columns) for node in graph.nodes}
-    for source, target, label, *_ in graph.edges:
+    for source, target, label, _, _, _ in graph.edges:
         if arguments[target][columns[source]] != BLANK:
             raise GraphError(f"two edges run from node {source} to node {target}")
         arguments[target][columns[source]] = _escape(label or "")
@@ -54,9 +56,10 @@ def encode(graph: Graph) -> str:
     text, lines = text_of(graph), [f"#{_escape_id(graph.id or '1')}"]
     for number, word in enumerate(words, 1):
         if own := nodes.get(word.start):
-            tag, frame = (_escape(value) if value else BLANK for value in bilexical.tag_and_frame(own))
+            tag, frame = bilexical.tag_and_frame(own)
             top, predicate = "-+"[own.id in graph.tops], "-+"[own.id in columns]
-            cells = [_escape(own.label or ""), tag, top, predicate, frame, *arguments[own.id]]
+            cells = [_escape(own.label or ""), _escape(tag) or BLANK, top, predicate, _escape(frame) or BLANK]
+            cells += arguments[own.id]
         else:
             cells = [_escape_form(word.lemma), _escape_form(word.xpos), "-", "-", *[BLANK] * (len(columns) + 1)]
         lines.append("\t".join([str(number), _escape_form(one_line(text[word.start : word.end])), *cells]))
@@ -98,14 +101,14 @@ def _graph(block: list[str], id: str | None) -> Graph:
         _, form, lemma, tag, _, _, frame = [*rows[index].cells[:fixed], BLANK][: _FIXED_COLUMNS + 1]
         label = unescape(form if lemma == BLANK else lemma)
         nodes.append(Node(index, label, bilexical.properties_of(tag, frame), (anchors[index],)))
-    words = (loose_word(text, at, *map(unescape, row.cells[2:4])) for row, at in zip(rows, anchors, strict=True))
+    words = (loose_word(text, *at, *map(unescape, row.cells[2:4])) for row, at in zip(rows, anchors, strict=True))
     syntax = Syntax(text, tuple(words), id=id)
     return Graph(bilexical.UNTOLD, tuple(nodes), edges, tops, id, text, syntax=syntax, textless=True)
 
 
 def _check_rows(rows: list[Row]) -> None:
+    width = max(len(rows[0].cells), _FIXED_COLUMNS) if rows else 0
     for number, row in enumerate(rows, 1):
-        width = max(len(rows[0].cells), _FIXED_COLUMNS)
         if len(row.cells) != width:
             raise row.error(f"expected {width} columns between tabs, found {len(row.cells)}")
         if row.cells[0] != str(number):

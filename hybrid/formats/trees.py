@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from hybrid.errors import LimitError
-from hybrid.formats.escapes import UNWRITABLE, Escaper, quote
+from hybrid.formats.escapes import UNWRITABLE, escaper, quote
 from hybrid.graph import Graph, Node
 from hybrid.inversion import orient, root_candidates
 from hybrid.tokens import Token
@@ -25,7 +27,8 @@ _LETTER = re.compile("[a-z]")
 _BARE_CONSTANT = re.compile(r"[+-]|-?[0-9]+(?:\.[0-9]+)?")
 _MODES = ("imperative", "interrogative", "expressive")
 _INDENT = "    "
-_escape_role = Escaper(r'[\s"()/:~]|\*$')
+_START, _END = attrgetter("start"), attrgetter("end")
+_escape_role = escaper(r'[\s"()/:~]|\*$')
 
 
 def arrange(graph: Graph, tokens: Sequence[Token] = (), *, anchors: bool = False) -> list[Tree]:
@@ -63,7 +66,7 @@ def arrange(graph: Graph, tokens: Sequence[Token] = (), *, anchors: bool = False
     tops = list(map(start, roots))
     for id in queue:
         for edge in outgoing.get(id, ()):
-            role = _role(edge.label) + REMOTE_MARK if edge.attributes and edge.is_remote else _role(edge.label)
+            role = _role(edge.label) + REMOTE_MARK if edge.is_remote else _role(edge.label)
             trees[id][1].append((role, trees[edge.target][0] if edge.target in trees else start(edge.target)))
     return tops
 
@@ -104,7 +107,8 @@ def _constant(node: Node, role: str, text: str) -> str:
 
 def _aligned(branches: list[tuple[str, str]], node: Node, tokens: Sequence[Token]) -> list[tuple[str, str]]:
     """The concept gets all of the node's tokens, and a constant the one of them that spells it."""
-    own = [index for index, (_, start, end) in enumerate(tokens) if any(a < end and start < b for a, b in node.anchors)]
+    runs = (range(bisect_right(tokens, a, key=_END), bisect_left(tokens, b, key=_START)) for a, b in node.anchors)
+    own = sorted(set().union(*runs))
     unused = own.copy()
     aligned = []
     for role, target in branches:

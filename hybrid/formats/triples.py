@@ -18,25 +18,33 @@ _NEEDS_QUOTES = re.compile(r'[\t\n\r"]')
 def encode(graph: Graph) -> str:
     """Write a row for each triple. A file starts with `HEADER`."""
     start = f"{_cell(graph.id or '')}\t{_cell(graph.framework)}\t"
-    return "\n".join(start + "\t".join(map(_cell, triple)) for triple in _triples(graph))
+    return start + f"\n{start}".join(_rows(graph))
 
 
-def _triples(graph: Graph) -> Iterator[tuple[str, int | str, str, object]]:
-    yield "graph", "", "input", graph.input or ""
-    yield from (("graph", "", key, value) for key, value in extras_of(graph).items())
-    yield from (("top", "", "top", top) for top in graph.tops)
-    for node in graph.nodes:
-        yield "node", node.id, "instance", node.label or ""
-        yield from (("property", node.id, name, value) for name, value in node.properties)
-        yield from (("anchor", node.id, "anchor", f"{start}:{end}") for start, end in node.anchors)
+def _rows(graph: Graph) -> Iterator[str]:
+    """The columns from `kind` on."""
+    for key, value in (("input", graph.input or ""), *extras_of(graph).items()):
+        yield f"graph\t\t{_text(key)}\t{_cell(value)}"
+    for top in graph.tops:
+        yield f"top\t\ttop\t{top}"
+    for id, label, properties, anchors, _ in graph.nodes:
+        yield f"node\t{id}\tinstance\t{_text(label or '')}"
+        for name, value in properties:
+            yield f"property\t{id}\t{_text(name)}\t{_cell(value)}"
+        for start, end in anchors:
+            yield f"anchor\t{id}\tanchor\t{start}:{end}"
     for edge in graph.edges:
         source, role, target = (
             directed(edge) if graph.framework == "amr" else (edge.source, edge.label or "", edge.target)
         )
-        yield "edge", source, role, target
-        yield from (("attribute", f"{source} {target}", name, value) for name, value in edge.attributes)
+        yield f"edge\t{source}\t{_text(role)}\t{target}"
+        for name, value in edge.attributes:
+            yield f"attribute\t{source} {target}\t{_text(name)}\t{_cell(value)}"
 
 
 def _cell(value: object) -> str:
-    text = value if isinstance(value, str) else str(value) if type(value) is int else json.dumps(value)
+    return _text(value if isinstance(value, str) else json.dumps(value))
+
+
+def _text(text: str) -> str:
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text

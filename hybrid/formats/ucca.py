@@ -11,6 +11,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, ParseError, fromstring
@@ -19,11 +20,11 @@ from xml.parsers.expat import ErrorString
 from hybrid.errors import GraphError, HybridError, Place
 from hybrid.formats import passages
 from hybrid.formats.comments import extras_of
-from hybrid.formats.escapes import Escaper, unescape
+from hybrid.formats.escapes import escaper, unescape
 from hybrid.formats.items import Scan, attempt, only_graph
 from hybrid.formats.words import spell_text, text_of, words_around
 from hybrid.graph import REMOTE, Anchor, Edge, Graph, Node
-from hybrid.limits import check_size
+from hybrid.limits import Block, check_size
 
 _BOUNDARY = re.compile(r"<!--|-->|<root(?![^\s>])|</root\s*>")
 _PASSAGE_ID = re.compile(r"""<root[^<>]*?\spassageID=["']([^"'<>]*)""")
@@ -31,7 +32,7 @@ _XML_NAME = re.compile(r"(?!xml)[A-Za-z_][A-Za-z0-9_.-]*")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 _ROOT_UNIT = "1.1"
 _IMPLICIT = (("implicit", True),)
-_escape = Escaper(r"\ufeff")
+_escape = escaper(r"\ufeff")
 
 
 class Passage(NamedTuple):
@@ -99,6 +100,7 @@ def scan_passages(lines: Iterable[str], file: str | None = None) -> Iterator[tup
         yield Place(file), GraphError("expected UCCA's standard XML, but found no <root> element", Place(file))
 
 
+@lru_cache(maxsize=8192)
 def _attribute(value: str) -> str:
     return f'"{_escape(value).translate(_ENTITIES)}"'
 
@@ -109,7 +111,7 @@ def _unit_elements(graph: Graph, terminals: dict[int, str], marks: set[int]) -> 
     # Parallel edges are one edge with several categories.
     categories: dict[int, dict[tuple[int, bool], list[str]]] = defaultdict(lambda: defaultdict(list))
     for edge in graph.edges:
-        if not edge.label or any(name != "remote" for name, _ in edge.attributes):
+        if not edge.label or (edge.attributes and any(name != "remote" for name, _ in edge.attributes)):
             raise GraphError(f"the edge {edge.source} -> {edge.target} has no label, or another attribute than remote")
         categories[edge.source][edge.target, edge.is_remote].append(edge.label)
     punctuation = {edge.target for edge in graph.edges if edge.label == "U"} - {*graph.tops, *categories}
@@ -119,30 +121,33 @@ def _unit_elements(graph: Graph, terminals: dict[int, str], marks: set[int]) -> 
         is_mark = node.id in punctuation and node.anchors and all(start in marks for start, _ in node.anchors)
         yield f'<node ID="{ids[node.id]}" type="{"PNCT" if is_mark else "FN"}">'
         yield '<attributes implicit="True" />' if node.properties else "<attributes />"
-        yield from (_edge_element(terminals[start], ["Terminal"], False) for start, _ in node.anchors)
-        yield from (_edge_element(ids[unit], tags, remote) for (unit, remote), tags in categories[node.id].items())
+        for start, _ in node.anchors:
+            yield f'<edge toID="{terminals[start]}"{_rest_of_edge(False, "Terminal")}'
+        for (unit, is_remote), tags in categories.get(node.id, {}).items():
+            yield f'<edge toID="{ids[unit]}"{_rest_of_edge(is_remote, *tags)}'
         yield "</node>"
 
 
-def _edge_element(target: str, tags: list[str], is_remote: bool) -> str:
+@lru_cache(maxsize=256)
+def _rest_of_edge(is_remote: bool, *tags: str) -> str:
     attributes = '<attributes remote="True" />' if is_remote else "<attributes />"
     categories = "".join(f"<category tag={_attribute(tag)} />" for tag in tags)
-    return f'<edge toID="{target}" type={_attribute(tags[0])}>{attributes}{categories}</edge>'
+    return f" type={_attribute(tags[0])}>{attributes}{categories}</edge>"
 
 
 def _elements(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """The first line and the text of each `<root>`. One that lacks a tag comes out too, to be reported."""
-    parts: list[str] | None = None
-    first, in_comment = 1, False
+    """The first line and the text of each `<root>`. One that lacks a tag, or an open comment, comes out too."""
+    parts: Block[str] | None = None
+    first, comment = 1, 0  # the line on which the open comment starts
     for number, line in enumerate(lines, 1):
         start = 0
         for mark in _BOUNDARY.finditer(line):
-            if in_comment or mark[0] in ("<!--", "-->"):
-                in_comment = mark[0] != "-->"
+            if comment or mark[0] in ("<!--", "-->"):
+                comment = 0 if mark[0] == "-->" else comment or number
             elif mark[0] == "<root":
                 if parts is not None:
                     yield first, "\n".join([*parts, line[start : mark.start()]])
-                parts, first, start = [], number, mark.start()
+                parts, first, start = Block(), number, mark.start()
             else:
                 yield (number, mark[0]) if parts is None else (first, "\n".join([*parts, line[start : mark.end()]]))
                 parts = None
@@ -150,6 +155,8 @@ def _elements(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             parts.append(line[start:].rstrip("\r\n"))
     if parts is not None:
         yield first, "\n".join(parts)
+    elif comment:
+        yield comment, "<!--"
 
 
 def _passage(xml: str) -> Passage:

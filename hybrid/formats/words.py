@@ -7,6 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import pairwise
 
 from hybrid.errors import GraphError
@@ -20,8 +21,12 @@ _JOINS_LEFT = re.compile(r"[.,;:!?%)\]}”’…/-]|[.!?]{2,}|''|(?i:n['’]t|['
 _JOINS_RIGHT = re.compile(r"[(\[{“‘$£€#/`-]|``|[A-Z]+\$")
 _PLAIN = {"“": '"', "”": '"', "‘": "'", "’": "'", "`": "'", "–": "--", "—": "--", "…": "..."}
 _CLITICS = ("s", "t", "d", "m", "re", "ve", "ll")
+_OUTSIDE_TREE = (BLANK, BLANK, BLANK, NO_HEAD, BLANK)
+"""A word's lemma, tags, head and relation."""
 _LEAST_LIKENESS = 0.7
 _LONGEST_TO_ALIGN = 20_000
+
+normal_form = lru_cache(maxsize=8192)(normalise)
 
 
 def spell_text(forms: Iterable[str]) -> tuple[str, list[Anchor]]:
@@ -34,7 +39,9 @@ def spell_text(forms: Iterable[str]) -> tuple[str, list[Anchor]]:
     length, is_joined = 0, True
     is_open = {'"': False, "'": False}
     for form, following in pairwise([*forms, ""]):
-        if form == "'" and following in _CLITICS:
+        if form.isalnum():
+            joins_left = joins_right = False
+        elif form == "'" and following in _CLITICS:
             joins_left = joins_right = True
         elif form in is_open:
             is_possessive = form == "'" and parts[-1].endswith("s")
@@ -49,9 +56,9 @@ def spell_text(forms: Iterable[str]) -> tuple[str, list[Anchor]]:
     return "".join(parts), anchors
 
 
-def loose_word(text: str, anchor: Anchor, lemma: str = BLANK, tag: str = BLANK) -> Lexeme:
+def loose_word(text: str, start: int, end: int, lemma: str = BLANK, tag: str = BLANK) -> Lexeme:
     """A word outside any tree."""
-    return Lexeme(normalise(text[slice(*anchor)]), *anchor, lemma, BLANK, tag, NO_HEAD, BLANK)
+    return Lexeme(normal_form(text[start:end]), start, end, lemma, BLANK, tag, NO_HEAD, BLANK)
 
 
 def text_of(graph: Graph) -> str:
@@ -67,15 +74,16 @@ def syntax_of(graph: Graph) -> Syntax | None:
 def words_around(graph: Graph, spans: Iterable[Anchor]) -> list[Lexeme]:
     """The whole sentence as words: each of the spans is one, and the rest is cut as the graph's syntax cuts it."""
     text, syntax = text_of(graph), syntax_of(graph)
-    known = syntax.words if syntax else [loose_word(text, (start, end)) for _, start, end in tokenize(text)]
+    known = syntax.words if syntax else tokenize(text)
     starts, ends = [word.start for word in known], [word.end for word in known]
     words: list[Lexeme] = []
 
     def fill(position: int, stop: int) -> None:
-        for word in known[bisect_right(ends, position) : bisect_left(starts, stop)]:
-            start, position = max(word.start, position), min(word.end, stop)
+        for index in range(bisect_right(ends, position), bisect_left(starts, stop)):
+            start, position = max(starts[index], position), min(ends[index], stop)
             if text[start:position].strip():
-                words.append(word._replace(start=start, end=position))
+                rest = syntax.words[index][3:] if syntax else _OUTSIDE_TREE
+                words.append(Lexeme(known[index].form, start, position, *rest))
 
     reached = 0
     for start, end in sorted(spans):
@@ -83,8 +91,9 @@ def words_around(graph: Graph, spans: Iterable[Anchor]) -> list[Lexeme]:
             raise GraphError(f"the anchor {start}:{end} covers no word")
         if start < reached:
             raise GraphError(f"two anchors overlap at {text[start:end][:30]!r}")
-        fill(reached, start)
-        words.append(loose_word(text, (start, end)))
+        if text[reached:start] not in ("", " "):
+            fill(reached, start)
+        words.append(loose_word(text, start, end))
         reached = end
     fill(reached, len(text))
     return words

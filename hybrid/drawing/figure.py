@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from hybrid.drawing.svg import shortened
 from hybrid.graph import FLAVORS, Anchor, Edge, Graph, Node
-from hybrid.scoring.facts import SmatchOptions, dominated, normal_edge, text_yield
+from hybrid.scoring.facts import SmatchOptions, anchors_below, normal_edge, text_yield
 from hybrid.scoring.metrics import score_item
 
 Mark = Literal["", "wrong", "missing"]
@@ -108,11 +108,9 @@ def _pairing(gold: Graph, graph: Graph) -> dict[int, int]:
 
 
 def _with_anchors(graph: Graph) -> Iterator[tuple[Node, tuple[Anchor, ...]]]:
-    """A UCCA unit stands for all the words below it."""
     nodes = {node.id: node for node in graph.nodes}
-    below = dominated(graph, remote=False) if graph.framework == "ucca" else {}
-    for node in nodes.values():
-        yield node, tuple(sorted({span for own in (node.id, *below.get(node.id, ())) for span in nodes[own].anchors}))
+    below = anchors_below(graph) if graph.framework == "ucca" else {}
+    return ((node, tuple(sorted(set(below.get(node.id, node.anchors))))) for node in nodes.values())
 
 
 def _lines(graph: Graph, node: Node) -> dict[Hashable, Line]:

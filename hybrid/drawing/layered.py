@@ -7,12 +7,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from hybrid.drawing import parts
 from hybrid.drawing.figure import Figure
-from hybrid.drawing.layout import Layout, lay_out
+from hybrid.drawing.layout import Layering, Layout, lay_out, layered
 from hybrid.drawing.svg import SPILL, Picture
 
 _LEAST_DROP = 13
@@ -27,21 +28,21 @@ class _Size(NamedTuple):
 
 
 def draw_layers(figure: Figure, width: float, *, ordered: bool) -> Picture:
-    upright = _draw(figure, ordered=ordered, turned=False)
+    draw = partial(_draw, figure, list(map(parts.node, figure.vertices)), layered(figure, ordered=ordered))
+    upright = draw(turned=False)
     if upright.width <= SPILL * width:
         return upright
-    return min(upright, _draw(figure, ordered=ordered, turned=True), key=lambda picture: picture.width)
+    return min(upright, draw(turned=True), key=lambda picture: picture.width)
 
 
-def _draw(figure: Figure, *, ordered: bool, turned: bool) -> Picture:
+def _draw(figure: Figure, boxes: Sequence[Picture], layering: Layering, *, turned: bool) -> Picture:
     def swap(x: float, y: float) -> tuple[float, float]:
         return (y, x) if turned else (x, y)
 
-    boxes = list(map(parts.node, figure.vertices))
     nodes = [_Size(*swap(box.width, box.height)) for box in boxes]
     labels = [_Size(*swap(parts.label_width(arrow), parts.LABEL_HEIGHT)) for arrow in figure.arrows]
-    layout = lay_out(figure, [size.width for size in nodes], [size.width for size in labels], ordered=ordered)
-    sizes = dict(enumerate(nodes)) | dict(zip(layout.label_slots, labels, strict=True))
+    layout = lay_out(layering, [size.width for size in nodes], [size.width for size in labels])
+    sizes = dict(enumerate(nodes)) | {route[-2]: size for route, size in zip(layout.routes, labels, strict=True)}
     tops, bottoms = _bands(layout, sizes, _TURNED_SLOPE if turned else _UPRIGHT_SLOPE)
     exits, entries = _ports(layout, nodes, 0, 1), _ports(layout, nodes, -1, -2)
 
@@ -59,7 +60,7 @@ def _draw(figure: Figure, *, ordered: bool, turned: bool) -> Picture:
             steps += ["C", *swap(x, middle), *swap(to, middle), *swap(to, level), "L", *swap(to, end)]
         tip = (*swap(xs[-1], tops[lower]), *swap(0, 1)) if is_down else (*swap(xs[0], start), *swap(0, -1))
         edges.append(parts.edge(arrow, steps, tip))
-        slot = layout.label_slots[index]
+        slot = route[-2]
         texts.append(parts.label(arrow, *swap(layout.centres[slot], (tops[slot] + bottoms[slot]) / 2)))
     placed = [box.at(*swap(layout.centres[slot] - nodes[slot].width / 2, tops[slot])) for slot, box in enumerate(boxes)]
     return Picture("".join([*edges, *texts, *placed]), *swap(layout.width, max(bottoms.values())))

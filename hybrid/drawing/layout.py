@@ -25,39 +25,48 @@ _NODE_GAP = 12
 _EDGE_GAP = 8
 
 
-class Layout(NamedTuple):
-    """The first slots are the figure's vertices."""
+class Layering(NamedTuple):
+    """What does not depend on the sizes of the parts. The first slots are the figure's vertices."""
 
     layers: list[list[int]]
-    centres: list[float]
     routes: list[list[int]]
-    """The slots of each arrow, downwards, its ends included."""
-    label_slots: list[int]
+    """The slots of each arrow, downwards, its ends included. Its label is in the last but one."""
+    weights: list[float]
+    """How much it matters that each arrow is straight and uncrossed."""
+
+
+class Layout(NamedTuple):
+    layers: list[list[int]]
+    routes: list[list[int]]
+    centres: list[float]
     width: float
 
 
-def lay_out(figure: Figure, node_widths: Sequence[float], label_widths: Sequence[float], *, ordered: bool) -> Layout:
+def layered(figure: Figure, *, ordered: bool) -> Layering:
     """`ordered` asks that the primary edges alone decide the order, which keeps a tree's words in theirs."""
     starts = [vertex.anchors[0][0] if vertex.anchors else 0 for vertex in figure.vertices]
     pairs = _downwards(figure)
-    layer_of = [2 * rank for rank in _ranks(len(node_widths), pairs)]
+    layer_of = [2 * rank for rank in _ranks(len(starts), pairs)]
     if len(layer_of) + sum(layer_of[lower] - layer_of[upper] - 1 for upper, lower in pairs) > MOST_SLOTS:
         raise LimitError(f"the graph is too large to draw: its layout needs more than {MOST_SLOTS:,} places")
 
-    widths = list(node_widths)
-    routes, label_slots = [], []
-    for (upper, lower), label_width in zip(pairs, label_widths, strict=True):
+    routes = []
+    for upper, lower in pairs:
         passed = range(layer_of[upper] + 1, layer_of[lower])
-        routes.append([upper, *range(len(widths), len(widths) + len(passed)), lower])
+        routes.append([upper, *range(len(layer_of), len(layer_of) + len(passed)), lower])
         layer_of += passed
         starts += [starts[lower]] * len(passed)
-        widths += [0] * (len(passed) - 1) + [label_width]
-        label_slots.append(len(widths) - 1)
-
     weights = [0.01 if ordered and arrow.is_remote else 1 for arrow in figure.arrows]
-    layers = _ordered(layer_of, starts, routes, weights)
+    return Layering(_ordered(layer_of, starts, routes, weights), routes, weights)
+
+
+def lay_out(layering: Layering, node_widths: Sequence[float], label_widths: Sequence[float]) -> Layout:
+    layers, routes, weights = layering
+    widths = list(node_widths)
+    for route, label_width in zip(routes, label_widths, strict=True):
+        widths += [0] * (len(route) - 3) + [label_width]
     *centres, width = _positions(layers, widths, routes, weights, len(node_widths))
-    return Layout(layers, centres, routes, label_slots, width)
+    return Layout(layers, routes, centres, width)
 
 
 def _downwards(figure: Figure) -> list[tuple[int, int]]:

@@ -8,7 +8,6 @@ from hybrid.drawing import html, parts, svg
 from hybrid.drawing.arcs import draw_arcs
 from hybrid.drawing.boxes import draw_box
 from hybrid.drawing.figure import figure
-from hybrid.drawing.layered import draw_layers
 from hybrid.drawing.svg import Picture
 from hybrid.drs.structure import Drs
 from hybrid.errors import GraphError, LimitError, Place, UsageError
@@ -59,6 +58,8 @@ def draw(item: Graph | Drs, *, gold: Graph | None = None, width: int = WIDTH, se
     if FLAVORS.get(item.framework) == 0 and merged.vertices:
         pieces = [draw_arcs(merged, width)]
     else:
+        from hybrid.drawing.layered import draw_layers  # SciPy is slow to import, and arcs and boxes do without it
+
         empty = svg.caption("The graph is empty", 12, svg.GREY)
         body = draw_layers(merged, width, ordered=item.framework == "ucca") if merged.vertices else empty
         pieces = [_sentence(merged.text, body, width), body] if sentence else [body]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -74,25 +75,30 @@ def escaped(content: object) -> str:
     return escape(_NOT_XML.sub("\ufffd", str(content)))
 
 
+@lru_cache(maxsize=4096)
 def number(value: float) -> str:
     return f"{value:z.1f}".removesuffix(".0")
 
 
 def element(name: str, body: str = "", /, **attributes: object) -> str:
     """`body` is markup. In an attribute's name `_` stands for `-`, and one whose value is None is left out."""
-    written = "".join(
-        f' {key.strip("_").replace("_", "-")}="{number(value) if isinstance(value, float) else escaped(value)}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
+    written = "".join(map(_attribute, attributes, attributes.values()))
     return f"<{name}{written}>{body}</{name}>\n" if body else f"<{name}{written}/>\n"
 
 
+@lru_cache(maxsize=4096, typed=True)
+def _attribute(key: str, value: object) -> str:
+    if value is None:
+        return ""
+    return f' {key.strip("_").replace("_", "-")}="{number(value) if isinstance(value, float) else escaped(value)}"'
+
+
 def path(*steps: str | float, **attributes: object) -> str:
-    data = " ".join(step if isinstance(step, str) else number(step) for step in steps)
+    data = " ".join([step if isinstance(step, str) else number(step) for step in steps])
     return element("path", d=data, **{"fill": "none", **attributes})
 
 
+@lru_cache(maxsize=4096)
 def text_width(content: str, size: float) -> float:
     return size * sum(_WIDTHS.get(character) or _guessed_width(character) for character in content) / 100
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from hybrid.graph import EDGE_PUNCTUATION, Anchor, Edge, Graph, Value
 from hybrid.inversion import is_inverted
+from hybrid.partition import reachable
 
 Key = tuple[str, str | None, object]
 """The part of the score, a relation and a value."""
@@ -16,7 +18,8 @@ Yield = tuple[Anchor, ...]
 """Runs of characters without white space."""
 End = int | Yield | None
 """A node: its position in the graph where the matcher pairs nodes, else the text that it covers."""
-Facts = dict[tuple[Key, End, End], None]
+Fact = tuple[Key, End, End]
+Facts = dict[Fact, None]
 """An ordered set, so that ties in the search fall the same way on every run."""
 
 _SENSE = re.compile(r"-\d\d+$")
@@ -48,10 +51,8 @@ def smatch(graph: Graph, options: SmatchOptions) -> Facts:
         facts[("tops", "top", concept), position[top], position[top]] = None
     for edge in graph.edges:
         role, inverted = _smatch_role(edge.label or "")
-        source, target = position[edge.source], position[edge.target]
-        facts[
-            (("relations", role, None), target, source) if inverted else (("relations", role, None), source, target)
-        ] = None
+        source, target = (edge.target, edge.source) if inverted else (edge.source, edge.target)
+        facts[("relations", role, None), position[source], position[target]] = None
     return facts
 
 
@@ -107,7 +108,7 @@ def mrp(graph: Graph) -> Facts:
     for edge in graph.edges:
         source, target, label = normal_edge(edge)
         facts[("edges", label, None), position[source], position[target]] = None
-        for name, value in _attributes(edge):
+        for name, value in _attributes(edge) if edge.attributes else ():
             facts[("attributes", f"{label} {name}", value), position[source], position[target]] = None
     return facts
 
@@ -139,11 +140,7 @@ def sdp(graph: Graph) -> Facts:
 
 def ucca(graph: Graph) -> Facts:
     """Edges, each known by the text under its two ends."""
-    below = dominated(graph, remote=False)
-    anchors = {node.id: node.anchors for node in graph.nodes}
-    covered = {
-        node: text_yield(graph, [span for own in (node, *below[node]) for span in anchors[own]]) for node in anchors
-    }
+    covered = {node: text_yield(graph, anchors) for node, anchors in anchors_below(graph).items()}
     facts: Facts = {}
     for edge in graph.edges:
         kind, ends = "remote" if edge.is_remote else "primary", (covered[edge.source], covered[edge.target])
@@ -151,41 +148,47 @@ def ucca(graph: Graph) -> Facts:
     return facts
 
 
-def dominated(graph: Graph, *, remote: bool) -> dict[int, set[int]]:
-    """Each node's descendants."""
+def dominated(graph: Graph) -> dict[int, Collection[int]]:
+    """Each node's descendants by primary edges."""
     children = defaultdict(list)
     for edge in graph.edges:
-        if remote or not edge.is_remote:
+        if not edge.is_remote:
             children[edge.source].append(edge.target)
-    below: dict[int, set[int]] = {}
-    for node in graph.nodes:
-        found = below[node.id] = set()
-        pending = [node.id]
-        while pending:
-            new = set(children[pending.pop()]) - found
-            found |= new
-            pending += new
-    return below
+    return {node.id: reachable(children[node.id], children) if node.id in children else () for node in graph.nodes}
 
 
-def text_yield(graph: Graph, anchors: Iterable[Anchor]) -> Yield:
+def anchors_below(graph: Graph) -> dict[int, list[Anchor]]:
+    """A UCCA unit stands for all the words that it dominates."""
+    anchors = {node.id: node.anchors for node in graph.nodes}
+    return {node: [span for own in (node, *below) for span in anchors[own]] for node, below in dominated(graph).items()}
+
+
+def text_yield(graph: Graph, anchors: Sequence[Anchor]) -> Yield:
     """Anchors as MRP compares them: touching spans merged, punctuation trimmed from their ends, spaces left out."""
     text = graph.input
+    if len(anchors) > 1:
+        anchors = _merged(anchors)
+    if text is None:
+        return tuple(anchors)
+    runs: list[Anchor] = []
+    for start, end in anchors:
+        kept = text[start:end].rstrip(_TRIMMED)
+        if kept.isalnum() and start >= 0:
+            runs.append((start, start + len(kept)))
+        else:
+            first = start + len(kept) - len(kept.lstrip(_TRIMMED))
+            runs += map(re.Match.span, _WORD.finditer(text, first, start + len(kept)))
+    return tuple(runs)
+
+
+def _merged(anchors: Iterable[Anchor]) -> list[Anchor]:
     merged: list[Anchor] = []
     for start, end in sorted(anchors):
         if merged and start <= merged[-1][1]:
             merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
         else:
             merged.append((start, end))
-    if text is None:
-        return tuple(merged)
-    runs: list[Anchor] = []
-    for start, end in merged:
-        kept = text[start:end].rstrip(_TRIMMED)
-        runs += map(
-            re.Match.span, _WORD.finditer(text, start + len(kept) - len(kept.lstrip(_TRIMMED)), start + len(kept))
-        )
-    return tuple(runs)
+    return merged
 
 
 def _identities(graph: Graph) -> dict[int, Yield]:
@@ -200,6 +203,7 @@ def _constant(value: Value) -> str:
     return "" if value is None else str(value).lower().rstrip("_")
 
 
+@lru_cache(maxsize=1024)
 def _smatch_role(role: str) -> tuple[str, bool]:
     """The role in its normal direction, and whether that is against the written one."""
     role, inverted = role.lower(), False
@@ -225,7 +229,7 @@ def _attributes(edge: Edge) -> Iterator[tuple[str, str]]:
     return (pair for pair in pairs if pair[1] != "false" or pair[0] not in _FALSE_BY_DEFAULT)
 
 
-def _with_concepts(facts: Facts, edges: list[tuple[Key, End, End]]) -> Facts:
+def _with_concepts(facts: Facts, edges: list[Fact]) -> Facts:
     nodes = {end for _, *ends in edges for end in ends}
     return dict.fromkeys([*edges, *(fact for fact in facts if fact[0][0] == "instances" and fact[1] in nodes)])
 

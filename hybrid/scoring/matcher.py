@@ -50,6 +50,9 @@ def match(
         cells, upper = twin, len(gold)
     else:
         cells, upper = _Relaxation(problem).refine()
+    if constraint is not None and problem.value(cells) < upper:
+        # The relaxation ignores the constraint, so most often the pairing is right and only the bound is too high.
+        _, upper = solve_program(problem, cells, upper, fractional=True)
     if problem.value(cells) < upper:
         cells, upper = solve_program(problem, cells, upper)
     return Match(dict(divmod(cell, shape[1]) for cell in cells.tolist()), problem.value(cells), upper)
@@ -80,6 +83,7 @@ class _Relaxation:
         self._starts = is_first.nonzero()[0]
         self._group = is_first.cumsum() - 1
         self._cell = problem.ends.ravel()[self._order]
+        self._climbed_from: set[bytes] = set()
 
     def refine(self) -> tuple[Indices, int]:
         """The best pairing met, and the least bound."""
@@ -120,8 +124,10 @@ class _Relaxation:
 
     def _better(self, cells: Indices, best: Indices, lower: int, bound: float) -> tuple[Indices, int]:
         """Climb from a pairing, each node following its paired neighbours; return the result if it beats `best`."""
-        problem = self._problem
-        reached = -1
+        if cells.tobytes() in self._climbed_from:
+            return best, lower
+        self._climbed_from.add(cells.tobytes())
+        problem, reached = self._problem, -1
         while (value := problem.value(legal := problem.legal(cells))) > reached:
             reached = value
             if value > lower:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from hybrid.errors import GraphError, Place
 from hybrid.graph import FLAVORS, Graph
 from hybrid.scoring import facts
-from hybrid.scoring.facts import Facts, SmatchOptions
+from hybrid.scoring.facts import Fact, Facts, SmatchOptions
 from hybrid.scoring.problem import Constraint, Indices
 from hybrid.scoring.results import Counts, ItemScore
 
@@ -71,14 +72,7 @@ def score_item(
     if metric not in _BY_ANCHOR:
         pairs, _, gap = _search(gold_facts, system_facts, shape, _constraint(gold, system) if metric == "mrp" else None)
 
-    # Each gold fact as the system would state it. An unpaired node gets a number that the system has not.
-    stated: list[Any] = list(gold_facts)
-    if pairs is not None:
-        stated = [(key, pairs.get(a, -1), pairs.get(b, -1)) for key, a, b in stated]
-    missed = [fact for fact, form in zip(gold_facts, stated, strict=True) if form not in system_facts]
-    found = set(stated)
-    added = [fact for fact in system_facts if fact not in found]
-
+    missed, added = _differences(gold_facts, system_facts, pairs)
     _, names, totalled = METRICS[metric]
     golds, systems, misses = (Counter([fact[0][0] for fact in group]) for group in (gold_facts, system_facts, missed))
     parts = {name: Counts(golds[name], systems[name], golds[name] - misses[name]) for name in names}
@@ -90,6 +84,16 @@ def score_item(
             parts[name] = Counts(len(seen[0]), len(seen[1]), matched, gap)
     wrong = ([fact for fact in group if fact[0][0] in names[:totalled]] for group in (missed, added))
     return ItemScore(gold, system, total, parts, pairs, *wrong)
+
+
+def _differences(gold: Facts, system: Facts, pairs: Mapping[Any, int] | None) -> tuple[list[Fact], list[Fact]]:
+    """The facts that only the gold has, and those that only the system has."""
+    if pairs is None:
+        return list(filterfalse(system.__contains__, gold)), list(filterfalse(gold.__contains__, system))
+    # Each gold fact as the system would state it. An unpaired node gets a number that the system has not.
+    stated = [(key, pairs.get(a, -1), pairs.get(b, -1)) for key, a, b in gold]
+    missed = [fact for fact, form in zip(gold, stated, strict=True) if form not in system]
+    return missed, list(filterfalse(set(stated).__contains__, system))
 
 
 def _search(
@@ -114,11 +118,14 @@ def _constraint(gold: Graph, system: Graph) -> Constraint | None:
     else:
         return None
 
+    # [node, node]: 1 where the first is above the second, and 2 where it is below.
+    gold_order, system_order = (np.uint8(1) * own | np.uint8(2) * own.T for own in above)
+    np.fill_diagonal(gold_order, 0)
+
     def clash(first: Indices, second: Indices) -> NDArray[np.bool_]:
-        (gold_a, system_a), (gold_b, system_b) = np.divmod(first[:, None], width), np.divmod(second, width)
-        down = above[0][gold_a, gold_b] & ~above[1][system_a, system_b]
-        up = above[0][gold_b, gold_a] & ~above[1][system_b, system_a]
-        return np.asarray((down | up) & (gold_a != gold_b))
+        (gold_a, system_a), (gold_b, system_b) = np.divmod(first, width), np.divmod(second, width)
+        lost = gold_order.take(gold_a, 0).take(gold_b, 1) & ~system_order.take(system_a, 0).take(system_b, 1)
+        return lost.astype(bool)
 
     return Constraint(allowed, clash)
 
@@ -133,6 +140,6 @@ def _precedence(graph: Graph) -> NDArray[np.bool_]:
 
 
 def _dominance(graph: Graph) -> NDArray[np.bool_]:
-    below = facts.dominated(graph, remote=False)
+    below = facts.dominated(graph)
     rows = [[other.id in below[node.id] for other in graph.nodes] for node in graph.nodes]
     return np.array(rows, bool).reshape(len(rows), len(rows))

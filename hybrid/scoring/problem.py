@@ -19,7 +19,7 @@ class Constraint(NamedTuple):
     allowed: NDArray[np.bool_]
     """[gold, system]"""
     clash: Callable[[Indices, Indices], NDArray[np.bool_]]
-    """[cell, cell]: which cells of one list cannot be chosen along with which of another."""
+    """[cell, cell]: which cells of one list cannot be chosen along with which of another. It is symmetric."""
 
 
 class Problem:
@@ -83,6 +83,9 @@ class Problem:
             return cells
         support = self.support(cells)
         cells = cells[support[cells] > 0]
-        while (clashes := self.constraint.clash(cells, cells).sum(axis=1)).any():
-            cells = np.delete(cells, (clashes / support[cells]).argmax())
-        return cells
+        clashes, support = self.constraint.clash(cells, cells), support[cells]
+        counts, kept = clashes.sum(axis=1), np.ones(len(cells), bool)
+        while len(cells) and counts[worst := (counts / support).argmax()] > 0:
+            counts -= clashes[worst]
+            counts[worst], kept[worst] = 0, False
+        return cells[kept]

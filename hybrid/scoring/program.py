@@ -15,11 +15,12 @@ _MOST_CUT_ROUNDS = 20
 _TOLERANCE = 1e-4
 
 
-def solve_program(problem: Problem, best: Indices, upper: int) -> tuple[Indices, int]:
+def solve_program(problem: Problem, best: Indices, upper: int, *, fractional: bool = False) -> tuple[Indices, int]:
     """Improve on a pairing and its bound, as far as the limits allow.
 
     There is a binary variable for each cell that can gain anything, and a continuous one for each couple. The
-    problem's constraint is added only where a solution breaks it.
+    problem's constraint is added only where a solution breaks it. If cells may be `fractional`, the answer comes
+    several times sooner, but its bound may be loose.
     """
     cells = np.union1d(problem.gains.nonzero()[0], problem.ends)
     couples = problem.ends.shape[1]
@@ -42,13 +43,13 @@ def solve_program(problem: Problem, best: Indices, upper: int) -> tuple[Indices,
         result = milp(
             -np.r_[problem.gains[cells], np.ones(couples)],
             constraints=rules,
-            integrality=np.repeat([1, 0], [len(cells), couples]),
+            integrality=np.repeat([int(not fractional), 0], [len(cells), couples]),
             bounds=Bounds(0, 1),
-            options={"node_limit": _BRANCH_BUDGET // variables, "mip_rel_gap": 0},
+            options={"node_limit": _BRANCH_BUDGET // variables, "mip_rel_gap": 0, "presolve": not fractional},
         )
-        if result.x is None:
+        if result.x is None or (fractional and not result.success):
             break
-        upper = min(upper, int(_TOLERANCE - result.mip_dual_bound))
+        upper = min(upper, int(_TOLERANCE - (result.fun if fractional else result.mip_dual_bound)))
         solution = cells[result.x[: len(cells)] > 0.5]
         best = max(best, problem.legal(solution), key=problem.value)
         if problem.constraint is None or problem.value(best) >= upper:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hybrid.graph import Graph
-from hybrid.scoring.facts import End, Key
+from hybrid.scoring.facts import End, Fact, Key
 
 _RESAMPLES = 1000
 _RESAMPLES_AT_ONCE = 50
@@ -78,8 +78,8 @@ class ItemScore:
     counts: Counts
     parts: Mapping[str, Counts]
     _positions: Mapping[int, int] | None
-    _missed: Sequence[tuple[Key, End, End]]
-    _added: Sequence[tuple[Key, End, End]]
+    _missed: Sequence[Fact]
+    _added: Sequence[Fact]
 
     @property
     def id(self) -> str | None:

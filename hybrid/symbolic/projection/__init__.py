@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from hybrid.errors import ModelError, Place, UsageError
@@ -11,7 +11,7 @@ from hybrid.graph import Graph
 from hybrid.symbolic.projection.counting import count_rows
 from hybrid.symbolic.projection.erg import DM, EDS
 from hybrid.symbolic.projection.psd import PSD
-from hybrid.symbolic.projection.questions import COLUMNS, Pass, Projection, answer, read_passes
+from hybrid.symbolic.projection.questions import COLUMNS, Projection, Table, answer, read_answers
 from hybrid.symbolic.projection.skeleton import Skeleton
 from hybrid.symbolic.projection.ucca import UCCA
 from hybrid.symbolic.tables import write_table
@@ -19,7 +19,7 @@ from hybrid.syntax import Syntax
 
 PROJECTIONS = {"dm": DM, "psd": PSD, "eds": EDS, "ucca": UCCA}
 
-Tables = Mapping[str, Sequence[Pass]]
+Tables = Mapping[str, Table]
 """By question."""
 Triple = tuple[Graph, Syntax, Graph]
 """A symbolic graph, its words and the gold graph."""
@@ -44,7 +44,7 @@ def load_tables(framework: str, folder: FilePath | None = None) -> Tables:
     paths = {question: folder / f"{question.name}.tsv" for question in _projection(framework).questions}
     if missing := [path.name for path in paths.values() if not path.is_file()]:
         raise ModelError(f"not a folder of {framework} tables: it lacks {', '.join(missing)}", Place(str(folder)))
-    return {question.name: read_passes(question, path) for question, path in paths.items()}
+    return {question.name: read_answers(question, path) for question, path in paths.items()}
 
 
 def count_tables(framework: str, triples: Iterable[Triple], out: FilePath) -> dict[str, int]:

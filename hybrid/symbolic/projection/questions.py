@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -71,9 +71,12 @@ class Projection(NamedTuple):
     assemble: Callable[[Any], Graph]
 
 
-class Pass(NamedTuple):
-    context: Callable[[Features], object]
-    rows: Mapping[tuple[str, object], str]
+Table = tuple[Callable[[Features], object] | None, Mapping[object, "Table"], Any]
+"""What is left of a table, given the answer so far, so that a case meets only the passes with rows for its answer.
+
+It is the next such pass's features, what is left after each of its rows, and what is left if none fits. After the last
+pass it is None, no rows, and the answer.
+"""
 
 
 def picker(question: Question, names: Iterable[str]) -> Callable[[Features], Any]:
@@ -81,18 +84,34 @@ def picker(question: Question, names: Iterable[str]) -> Callable[[Features], Any
     return itemgetter(*map(question.features.index, names))
 
 
-def answer(question: Question, passes: Sequence[Pass], work: Work) -> None:
+def answer(question: Question, table: Table, work: Work) -> None:
     answers = work.answers[question.name] = {}
     for key, features in question.cases(work):
-        ours = question.default
-        for context, rows in passes:
-            ours = rows.get((ours, context(features)), ours)
-        answers[key] = ours
+        context, rows, otherwise = table
+        while context:
+            context, rows, otherwise = rows.get(context(features), otherwise)
+        answers[key] = otherwise
 
 
-def read_passes(question: Question, path: Path) -> list[Pass]:
-    groups: dict[tuple[int, Features], dict[tuple[str, object], str]] = defaultdict(dict)
-    is_answer = re.compile(question.pattern).fullmatch
+def read_answers(question: Question, path: Path) -> Table:
+    left: dict[str, Table] = {}
+
+    def left_for(ours: str) -> Table:
+        return left.get(ours) or (None, {}, ours)
+
+    for (_, names), by_answer in sorted(_read_passes(question, path).items(), reverse=True):
+        context = picker(question, names)
+        left |= {
+            ours: (context, {values: left_for(gold) for values, gold in rows.items()}, left_for(ours))
+            for ours, rows in by_answer.items()
+        }
+    return left_for(question.default)
+
+
+def _read_passes(question: Question, path: Path) -> dict[tuple[int, Features], dict[str, dict[object, str]]]:
+    """The new answers, by the number and the features of their pass, our answer, and those features' values."""
+    groups: dict[tuple[int, Features], dict[str, dict[object, str]]] = defaultdict(dict)
+    is_answer = cache(re.compile(question.pattern).fullmatch)
 
     def add(row: Row) -> None:
         number, ours, context, gold, *_ = row
@@ -104,7 +123,7 @@ def read_passes(question: Question, path: Path) -> list[Pass]:
         key = int(number), names
         if key not in groups and (unknown := sorted(set(names).difference(question.features))):
             raise ModelError(f"unknown feature {unknown[0]!r}; this table has {', '.join(question.features)}")
-        groups[key][ours, values if len(values) > 1 else values[0]] = gold
+        groups[key].setdefault(ours, {})[values if len(values) > 1 else values[0]] = gold
 
     read_table(path, COLUMNS.index("count"), add)
-    return [Pass(picker(question, names), groups[number, names]) for number, names in sorted(groups)]
+    return groups

@@ -1,3 +1,4 @@
+import unicodedata
 from itertools import pairwise
 
 import pytest
@@ -5,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hybrid.resolve.edits import Edit
-from hybrid.tokens import tokenize
+from hybrid.tokens import spell, tokenize
 
 
 @pytest.mark.parametrize(
@@ -24,6 +25,34 @@ from hybrid.tokens import tokenize
 )
 def test_forms(text, forms):
     assert [token.form for token in tokenize(text)] == forms.split()
+
+
+def forms_of(text):
+    return [token.form for token in tokenize(text)]
+
+
+@given(st.lists(st.sampled_from([*"éÉñaA.@'\"&-/ 1", "www.", "n't", "'s", "90s", "me@", ".org"])).map("".join))
+def test_quotes_and_accents_are_cut_alike_in_any_spelling(text):
+    for quotes in ("’”", "‘“"):
+        assert forms_of(text.translate(str.maketrans("'\"", quotes))) == forms_of(text)
+    assert forms_of(unicodedata.normalize("NFD", text)) == forms_of(text)
+
+
+@pytest.mark.parametrize(
+    ("plain", "tokenised"),
+    [
+        ("Acme Inc.", "Acme Inc ."),
+        ("(in the U.S.)", "-LRB- in the U.S . -RRB-"),
+        ("Wendy's gonna", "Wendy 's gon na"),
+        ("“etc.”", "`` etc . ''"),
+    ],
+)
+def test_tokenised_text_gives_the_tokens_of_plain_text(plain, tokenised):
+    assert forms_of(tokenised) == forms_of(plain)
+
+
+def test_a_span_is_spelt_as_in_plain_text():
+    assert spell(tokenize("Wendy 's ( UK ) arm"), 0, 5) == "Wendy's+(UK)+arm"
 
 
 @given(st.text())

@@ -40,6 +40,7 @@ class _Splitter:
         self._line = 1  # at `_start`
         self._count = 0
         self._measured = self._tokens = 0  # how much of a long sentence has been counted, and its tokens
+        self._is_refused = False  # whether the unfinished sentence is past the limit, and its start has gone out
 
     def split(self, pieces: Iterable[str]) -> Iterator[Sentence]:
         for piece in pieces:
@@ -59,7 +60,8 @@ class _Splitter:
 
     def _finished(self, *, is_last: bool) -> Iterator[Sentence]:
         text = self._text
-        self._skip_space()
+        if not self._is_refused:
+            self._skip_space()
         while gap := GAP.search(text, self._searched):
             start, end = gap.span("space")
             self._searched = gap.start()
@@ -71,33 +73,42 @@ class _Splitter:
                 if not (ends_sentence(text, self._start, gap, after) or self._would_overflow(gap, after)):
                     self._searched = end
                     continue
-            yield self._take(start)
+            yield from self._take(start)
+            self._skip_space()
         else:
             self._searched = max(self._searched, len(text.rstrip()) - CONTEXT)
         # A sentence past the limit will be refused, so there is no use in holding more of it.
-        if self._start < len(text) and (is_last or len(text) - self._start > MOST_CHARACTERS + PIECE):
-            yield self._take(len(text.rstrip()))
+        if not self._is_refused and self._searched - self._start > MOST_CHARACTERS:
+            yield from self._take(self._searched)
+            self._is_refused = True
+        elif self._start < len(text) and (is_last or len(text) - self._start > MOST_CHARACTERS + PIECE):
+            yield from self._take(len(text.rstrip()))
+        elif self._is_refused:
+            self._move_to(max(self._start, self._searched - CONTEXT))
 
     def _would_overflow(self, gap: re.Match[str], next_line: str) -> bool:
         """Lines without punctuation, such as a table's, are not joined into more than the parser takes."""
-        length = gap.end() - self._start
-        if length + len(next_line) <= MOST_TOKENS or "\n" not in gap["space"]:
+        if "\n" not in gap["space"]:
             return False
+        length = gap.end() - self._start
+        if self._is_refused or length + len(next_line) <= MOST_TOKENS:
+            return self._is_refused
         self._tokens += len(tokenize(self._text[self._start + self._measured : gap.end()], most=MOST_TOKENS))
         self._measured = length
         return self._tokens + len(tokenize(next_line)) > MOST_TOKENS
 
-    def _take(self, end: int) -> Sentence:
-        text = self._text[self._start : end]
-        self._count += 1
-        sentence = Sentence(text, str(self._count), Place(self._name, self._line), offset=self._dropped + self._start)
-        self._line += text.count("\n")
-        self._start, self._measured, self._tokens = end, 0, 0
-        self._skip_space()
-        return sentence
+    def _take(self, end: int) -> Iterator[Sentence]:
+        if not self._is_refused:
+            self._count += 1
+            text, place = self._text[self._start : end], Place(self._name, self._line)
+            yield Sentence(text, str(self._count), place, offset=self._dropped + self._start)
+        self._move_to(end)
+        self._measured, self._tokens, self._is_refused = 0, 0, False
+
+    def _move_to(self, start: int) -> None:
+        self._line += self._text.count("\n", self._start, start)
+        self._start, self._searched = start, max(start, self._searched)
 
     def _skip_space(self) -> None:
         visible = _VISIBLE.search(self._text, self._start)
-        start = visible.start() if visible else len(self._text)
-        self._line += self._text.count("\n", self._start, start)
-        self._start, self._searched = start, max(start, self._searched)
+        self._move_to(visible.start() if visible else len(self._text))

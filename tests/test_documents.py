@@ -78,6 +78,16 @@ def test_an_endless_sentence_is_given_up_past_the_limit(monkeypatch):
     assert 100_000 < len(next(split_sentences(cycle(["word " * 1000]))).text) < 200_000
 
 
+@pytest.mark.parametrize("end", [". ", "\n", "\n\n"])
+@pytest.mark.parametrize("piece", ["words", "word "])
+def test_no_part_of_a_refused_sentence_comes_out_as_another(monkeypatch, piece, end):
+    monkeypatch.setattr(documents, "MOST_CHARACTERS", 100_000)
+    _, long, last = split_sentences(f"Hi.\n\n{piece * 100_000}end{end}The end.")
+    assert len(long.text) > 100_000
+    assert (last.text, last.id, last.place.line) == ("The end.", "3", 3 + end.count("\n"))
+    assert last.offset == 500_008 + len(end)
+
+
 @pytest.mark.parametrize("text", [None, b"Bytes.", [b"Bytes."]])
 def test_only_text_is_split(text):
     with pytest.raises(HybridError, match="expected"):

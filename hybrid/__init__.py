@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
 
-from hybrid.errors import HybridError
-from hybrid.graph import Edge, Graph, Node
-
+TYPE_CHECKING = False  # importing `typing` would keep the command from handling Ctrl-C for longer
 if TYPE_CHECKING:
     from hybrid.conversion import Converter, convert, convert_file
     from hybrid.documents import split_sentences
     from hybrid.drawing import to_html, to_svg
     from hybrid.drs import Drs, read_drs
+    from hybrid.errors import HybridError
     from hybrid.evaluation import Evaluation, evaluate
+    from hybrid.graph import Edge, Graph, Node
     from hybrid.parser import Parser, derive, drs_of, load, parse, parse_document, parse_many, syntax_of
     from hybrid.scoring import Score, compare, score
     from hybrid.sentence import Sentence
@@ -58,6 +57,8 @@ __all__ = [
 _HOMES = {
     "conversion": ("Converter", "convert", "convert_file"),
     "drawing": ("to_html", "to_svg"),
+    "errors": ("HybridError",),
+    "graph": ("Edge", "Graph", "Node"),
     "evaluation": ("Evaluation", "evaluate"),
     "drs": ("Drs", "read_drs"),
     "parser": ("Parser", "derive", "drs_of", "load", "parse", "parse_document", "parse_many", "syntax_of"),
@@ -68,11 +69,11 @@ _HOMES = {
     "training.api": ("train",),
     "validation": ("validate",),
 }
-_MODULES = ("drawing", "formats", "preprocessing", "server")
+_MODULES = ("drawing", "errors", "formats", "graph", "preprocessing", "server")
 
 if not TYPE_CHECKING:
 
-    def __getattr__(name: str) -> Any:
+    def __getattr__(name: str) -> object:
         if name in _MODULES:
             return import_module(f"hybrid.{name}")
         for module, names in _HOMES.items():

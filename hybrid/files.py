@@ -7,7 +7,7 @@ import lzma
 import os
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -61,10 +61,12 @@ def read_pieces(path: FilePath, encoding: str, most: int) -> Iterator[str]:
     """As `read_lines`, but a line of more than `most` characters comes in pieces."""
     if not isinstance(path, str | os.PathLike):
         raise UsageError(f"expected the path of a file, not {type(path).__name__}")
-    with reading(path), decoding(path, encoding), _open(path, encoding) as file:
+    line = 1
+    with reading(path), decoding(path, encoding, lambda: line), _open(path, encoding) as file:
         # Joining files leaves a byte-order mark at the start of each part.
         while piece := file.readline(most):
             yield piece.removeprefix("\ufeff")
+            line += piece[-1] == "\n"
 
 
 def status_of(path: FilePath) -> os.stat_result:
@@ -84,12 +86,14 @@ def reading(path: FilePath, kind: str = "the file", *others: type[Exception]) ->
 
 
 @contextmanager
-def decoding(path: FilePath, encoding: str) -> Iterator[None]:
+def decoding(path: FilePath, encoding: str, line: Callable[[], int] = lambda: 1) -> Iterator[None]:
+    """`line` tells how far the reader has got. The decoder runs a little ahead of it."""
     try:
         yield
     except UnicodeError as error:
         cause = f"the text is not {encoding}; name its encoding with --encoding or encoding="
-        raise FileError(cause, Place(display_name(path))) from error
+        ahead = error.object.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0
+        raise FileError(cause, Place(display_name(path), line() + ahead)) from error
     except LookupError as error:
         raise UsageError(f"unknown encoding {encoding!r}") from error
 

@@ -68,11 +68,19 @@ class Parser:
         mode: str = ...,
         drs: object = ...,
         erg: str = ...,
+        wiki: bool = ...,
     ) -> dict[str, Graph]: ...
 
     @overload
     def parse(
-        self, sentence: Input, framework: str = ..., *, mode: str = ..., drs: object = ..., erg: str = ...
+        self,
+        sentence: Input,
+        framework: str = ...,
+        *,
+        mode: str = ...,
+        drs: object = ...,
+        erg: str = ...,
+        wiki: bool = ...,
     ) -> Graph: ...
 
     def parse(
@@ -83,12 +91,14 @@ class Parser:
         mode: str = "auto",
         drs: object = None,
         erg: str = "2025",
+        wiki: bool = True,
     ) -> Graph | dict[str, Graph]:
         """The graph of one sentence or, for a list of frameworks or `all`, a dictionary of its graphs.
 
-        `drs`, in any notation, takes the place of the one that would be built from the sentence.
+        `drs`, in any notation, takes the place of the one that would be built from the sentence. Without
+        `wiki`, an AMR's names get no `:wiki`.
         """
-        graphs = self._one(sentence, make_request(framework, mode, erg), drs).graphs
+        graphs = self._one(sentence, make_request(framework, mode, erg, wiki=wiki), drs).graphs
         return graphs[framework] if isinstance(framework, str) and framework in graphs else dict(graphs)
 
     def parse_many(
@@ -98,6 +108,7 @@ class Parser:
         *,
         mode: str = "auto",
         erg: str = "2025",
+        wiki: bool = True,
         executor: Executor | None = None,
         on_error: OnError | None = None,
     ) -> Iterator[Graph]:
@@ -105,7 +116,7 @@ class Parser:
 
         The error of a refused sentence goes to `on_error` or, without one, is raised after the last graph.
         """
-        results = self.scan(sentences, make_request(framework, mode, erg), executor=executor)
+        results = self.scan(sentences, make_request(framework, mode, erg, wiki=wiki), executor=executor)
         return (graph for result in successes(results, on_error) for graph in result.graphs.values())
 
     def parse_document(
@@ -152,7 +163,7 @@ class Parser:
     def run(self, chunk: Sequence[Sentence], request: Request) -> Iterator[Parse | HybridError]:
         """One result for each sentence of one chunk."""
         self.pipeline.check(request)
-        return map(_with_offset, self.pipeline.run(chunk, request))
+        return (_finished(result, request) for result in self.pipeline.run(chunk, request))
 
     def _one(self, item: Input, request: Request, drs: object = None) -> Parse:
         sentence = _sentence(item)
@@ -173,7 +184,7 @@ def load(folder: FilePath | None = None, *, device: str = "cpu") -> Parser:
 
 
 def make_request(
-    framework: Frameworks, mode: str = "auto", erg: str = "2025", *, syntax: bool = False, derivations: bool = False
+    framework: Frameworks, mode: str = "auto", erg: str = "2025", *, wiki: bool = True, derivations: bool = False
 ) -> Request:
     """Refuses a wrong name, before any time goes into loading a model."""
     if isinstance(framework, str):
@@ -185,11 +196,18 @@ def make_request(
         raise UsageError.unknown("mode", mode, MODES)
     if str(erg) not in ERG_RELEASES:
         raise UsageError.unknown("ERG release", erg, ERG_RELEASES)
-    return Request(tuple(dict.fromkeys(framework)), mode, syntax=syntax, derivations=derivations, erg=str(erg))
+    return Request(tuple(dict.fromkeys(framework)), mode, derivations=derivations, erg=str(erg), wiki=wiki)
 
 
 def text_length(sentence: Sentence) -> int:
     return len(sentence.text) if isinstance(sentence.text, str) else 0
+
+
+def without_wiki(graph: Graph) -> Graph:
+    nodes = tuple(
+        node._replace(properties=tuple(pair for pair in node.properties if pair[0] != "wiki")) for node in graph.nodes
+    )
+    return graph if nodes == graph.nodes else replace(graph, nodes=nodes)
 
 
 def _sentence(item: Input, number: int | None = None) -> Sentence:
@@ -200,10 +218,14 @@ def _sentence(item: Input, number: int | None = None) -> Sentence:
     return item if item.place or number is None else item._replace(place=Place(item=item.id or str(number)))
 
 
-def _with_offset(result: Parse | HybridError) -> Parse | HybridError:
-    if isinstance(result, HybridError) or (offset := result.sentence.offset) is None:
+def _finished(result: Parse | HybridError, request: Request) -> Parse | HybridError:
+    if isinstance(result, HybridError):
         return result
-    graphs = {name: replace(graph, extras={**graph.extras, "offset": offset}) for name, graph in result.graphs.items()}
+    graphs = result.graphs
+    if not request.wiki:
+        graphs = {name: without_wiki(graph) for name, graph in graphs.items()}
+    if (offset := result.sentence.offset) is not None:
+        graphs = {name: replace(graph, extras={**graph.extras, "offset": offset}) for name, graph in graphs.items()}
     return result._replace(graphs=graphs)
 
 

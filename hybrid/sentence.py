@@ -56,6 +56,8 @@ class Request(NamedTuple):
     """Whether to return the DRS."""
     erg: str = "2025"
     """The release of the English Resource Grammar whose labels an EDS gets."""
+    wiki: bool = True
+    """Whether an AMR's names keep their `:wiki`."""
 
 
 class Parse(NamedTuple):

@@ -12,12 +12,14 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from unittest.mock import Mock
 
 import pytest
 from filelock import FileLock
 from helpers import boxer
 
-from hybrid.cli import COMMANDS, main
+from hybrid.cli import main
+from hybrid.cli.commands import COMMANDS
 from hybrid.cli.console import progress
 from hybrid.drs.reading import Source
 
@@ -182,6 +184,54 @@ def test_progress_shows_on_a_terminal_only(capsys, monkeypatch):
     assert (list(progress(items, "graphs")), "2 graphs" in capsys.readouterr().err) == ([1, 2], True)
 
 
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        "os.kill(os.getpid(), signal.SIGINT)",
+        "with contextlib.suppress(BaseException): os.kill(os.getpid(), signal.SIGINT); time.sleep(0.1)",
+    ],
+)
+@pytest.mark.parametrize("module", ["argparse", "hybrid.conversion"])
+def test_ctrl_c_during_an_import(module, trouble):
+    program = f"""if 1:
+        import contextlib, os, signal, sys, time
+        class Finder:
+            def find_spec(name, *_):
+                if name == {module!r}:
+                    {trouble}
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        sys.meta_path.insert(0, Finder)
+        from hybrid.cli import script
+        script()"""
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", program, "convert"], **pipes) as process:
+        assert (process.wait(30), process.stderr.read()) == (130, b"")
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        MemoryError(),
+        RuntimeError("DefaultCPUAllocator: can't allocate memory: you tried to allocate 2359296 bytes"),
+        ImportError("libtorch_cpu.so: failed to map segment from shared object"),
+    ],
+)
+def test_running_out_of_memory(command, monkeypatch, error):
+    monkeypatch.setattr("hybrid.cli.convert.run", Mock(side_effect=error))
+    assert command("convert") == (2, "", "hybrid: out of memory\n")
+
+
+def test_text_that_the_locale_could_not_decode(command):
+    assert "/ café" in command("convert", "--text", "caf\udcc3\udca9.n.01")[1]
+    assert "/ café" in command("convert", "--text", "caf\udce9.n.01", "--encoding", "latin-1")[1]
+
+
+@pytest.mark.parametrize("line", [1, 3, 2000])
+def test_a_byte_that_does_not_decode_is_located(command, write, line):
+    path = write("in", b"# a comment\n" * (line - 1) + b"(c / caf\xe9)\n")
+    assert f"in, line {line}: the text is not utf-8" in command("validate", path)[2]
+
+
 def test_a_full_disk(write, tmp_path):
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
@@ -203,7 +253,9 @@ def test_a_full_disk(write, tmp_path):
         ("convert in.sbn -o no/out", "no/out: cannot write the file"),
         ("convert in.sbn --text dog.n.01", "not both"),
         ("convert in.sbn --resume", "needs the -o FILE"),
-        ("convert in.sbn --jobs 0", "from 1"),
+        ("convert in.sbn --jobs 0", "at least 1"),
+        ("score in.sbn in.sbn --seed -1", "at least 0"),
+        ("parse --text caf\udce9", "--encoding"),
         ("convert in.sbn --to sdp", "not amr"),
         ("convert in.sbn --scheduler nowhere", "pip install 'hybrid-mrp[dask]'"),
         ("parse in.sbn -f mrs", "unknown framework"),

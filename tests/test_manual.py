@@ -9,7 +9,7 @@ import pytest
 
 import hybrid
 from hybrid import errors, limits
-from hybrid.cli import COMMANDS
+from hybrid.cli.commands import COMMANDS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "lexicon/README.md"]

@@ -205,9 +205,13 @@ def test_the_command_reads_running_text_from_several_files(command, write):
     )
 
 
-def test_a_line_past_the_size_limit_costs_no_other(command, write):
-    code, out, err = command("parse", write("in", "a" * 21_000_000 + "\nDogs bark."), "--from", "lines", "-f", "dm")
-    assert (code, json.loads(out)["id"], err.count("line 1: the item is past the limit")) == (1, "2", 1)
+@pytest.mark.parametrize("mode", ["auto", "symbolic"])
+def test_wiki_can_be_left_out(command, mode):
+    text = "Ann lives in France."
+    assert ":wiki" in str(hybrid.parse(text, mode=mode))
+    (graph,) = hybrid.parse_document(text, mode=mode, wiki=False)
+    for shown in (graph, hybrid.parse(text, mode=mode, wiki=False), command("parse", "--text", text, "--no-wiki")[1]):
+        assert (":name" in str(shown), ":wiki" in str(shown)) == (True, False)
 
 
 def test_the_command_reads_the_conllu_that_it_writes(command, write):

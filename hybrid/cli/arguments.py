@@ -3,26 +3,49 @@
 from __future__ import annotations
 
 import os
+import re
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from hybrid import formats
 from hybrid.errors import Place, UsageError
+from hybrid.files import decoding
 from hybrid.graph import FLAVORS
 
 _FILES = "plain, .gz or .xz; - or nothing for standard input"
 
 
+def number_from(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not least <= int(text) <= most:
+            raise UsageError(f"expected a number of at least {least:,} and at most {most:,}, not {text}")
+        return int(text)
+
+    return number
+
+
+seed = number_from(0, 2**63 - 1)
+
+
 def add_input(command: ArgumentParser) -> None:
-    command.add_argument("file", nargs="?", metavar="FILE", help=_FILES)
+    command.add_argument("file", nargs="?", default="-", metavar="FILE", help=_FILES)
     add_encoding(command)
 
 
 def add_inputs(command: ArgumentParser) -> None:
     command.add_argument("files", nargs="*", metavar="FILE", help=_FILES)
     add_encoding(command)
+
+
+def given_text(arguments: Namespace) -> str:
+    """`--text`. Where the locale could not decode it, `--encoding` does."""
+    text: str = arguments.text
+    if not re.search("[\udc80-\udcff]", text):
+        return text
+    with decoding("--text", arguments.encoding):
+        return os.fsencode(text).decode(arguments.encoding)
 
 
 def add_encoding(command: ArgumentParser) -> None:

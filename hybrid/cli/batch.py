@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import IO, TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from hybrid import __version__, formats
-from hybrid.cli.arguments import add_output
+from hybrid.cli.arguments import add_output, number_from
 from hybrid.cli.console import progress
 from hybrid.errors import BatchError, HybridError, OnError, UsageError
 from hybrid.files import status_of
@@ -71,7 +71,9 @@ def add_batch_options(command: ArgumentParser) -> None:
     )
     group = command.add_argument_group("long runs")
     workers = group.add_mutually_exclusive_group()
-    workers.add_argument("-j", "--jobs", type=int, default=1, metavar="N", help="share the work among N processes")
+    workers.add_argument(
+        "-j", "--jobs", type=number_from(1, 4096), default=1, metavar="N", help="share the work among N processes"
+    )
     workers.add_argument("--scheduler", metavar="ADDRESS", help="share the work among the workers of a Dask cluster")
     group.add_argument("--resume", action="store_true", help="carry on an interrupted run that had the same -o FILE")
 
@@ -104,8 +106,6 @@ def entries(
 
 
 def executor_for(arguments: Namespace) -> AbstractContextManager[Executor | None]:
-    if arguments.jobs < 1:
-        raise UsageError(f"--jobs takes a number from 1, not {arguments.jobs}")
     if arguments.jobs == 1 and arguments.scheduler is None:
         return nullcontext()
     from hybrid.cli.pools import dask_cluster, local_processes

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from hybrid import formats
-from hybrid.cli.arguments import add_drs_options, add_inputs, chosen
+from hybrid.cli.arguments import add_drs_options, add_inputs, chosen, given_text
 from hybrid.cli.batch import Entry, Job, add_batch_options, entries, heading, input_paths, write_results
 from hybrid.cli.console import tell
 from hybrid.conversion import Converter, Steps
@@ -41,7 +41,7 @@ def run(arguments: Namespace, on_error: OnError) -> None:
     writer.check(["amr"])
     converter = Converter(**chosen(arguments, "lexicon", "tables", "relabel", "wiki", "spotlight"))
     work = partial(_convert, converter, arguments.notation, None if arguments.explain else writer)
-    items = entries(paths, read, _id) if paths else [Entry(arguments.text)]
+    items = entries(paths, read, _id) if paths else [Entry(given_text(arguments))]
     job = Job(items, _length, work, None if arguments.explain else writer, converter.blueprint.edition)
     with warnings.catch_warnings():
         warnings.showwarning = lambda message, *_, **__: tell(message)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, repeat
 from pathlib import Path
 
-from hybrid.cli.arguments import add_input
+from hybrid.cli.arguments import add_input, number_from
 from hybrid.cli.console import progress, tell
 from hybrid.drawing import html, sources, svg
 from hybrid.drawing.pictures import WIDTH, description, draw, heading
@@ -20,24 +20,22 @@ from hybrid.output import open_output
 
 Drawn = tuple[Graph | Drs, Picture]
 
-_NARROWEST = 200
-
 
 def add_arguments(command: ArgumentParser) -> None:
     add_input(command)
     command.add_argument("-o", "--output", default="-", metavar="OUT", help="OUT.svg or OUT.html (default: print SVG)")
     command.add_argument("--gold", metavar="FILE", help="mark what is wrong and what is missing against these graphs")
     command.add_argument("--id", action="append", help="draw only the item with this id; may be repeated")
-    command.add_argument("--first", type=int, metavar="N", help="draw only the first N")
-    command.add_argument("--width", type=int, default=WIDTH, metavar="PIXELS", help=f"to aim at (default: {WIDTH})")
+    command.add_argument("--first", type=number_from(1, 10**9), metavar="N", help="draw only the first N")
+    command.add_argument(
+        "--width", type=number_from(200, 10**9), default=WIDTH, metavar="PIXELS", help=f"to aim at (default: {WIDTH})"
+    )
 
 
 def run(arguments: Namespace, on_error: OnError) -> None:
-    path, suffix = arguments.file or "-", Path(arguments.output).suffix.lower()
+    path, suffix = arguments.file, Path(arguments.output).suffix.lower()
     if suffix not in ("", ".svg", ".html", ".htm"):
         raise UsageError(f"cannot write {suffix}; name a .svg or a .html file", Place(arguments.output))
-    if arguments.width < _NARROWEST or (arguments.first is not None and arguments.first < 1):
-        raise UsageError(f"--width must be at least {_NARROWEST}, and --first at least 1")
     with open_output(arguments.output, [path, arguments.gold]) as file:
         drawn = list(progress(islice(_drawn(path, arguments, on_error), arguments.first), "pictures"))
         if not drawn:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
 from hybrid import formats
-from hybrid.cli.arguments import add_inputs, add_parsing_options
+from hybrid.cli.arguments import add_inputs, add_parsing_options, given_text
 from hybrid.cli.batch import Entry, Job, add_batch_options, entries, executor_for, heading, input_paths, write_results
 from hybrid.cli.console import progress
 from hybrid.cli.sources import SOURCES, Item, read_sentences, sentences_of_text
@@ -32,6 +32,7 @@ def add_arguments(command: ArgumentParser) -> None:
     )
     command.add_argument("--from", dest="source", choices=SOURCES, default="text", help=sources)
     add_parsing_options(command)
+    command.add_argument("--wiki", action=BooleanOptionalAction, default=True, help="give an AMR's names a :wiki")
     command.add_argument("--to", choices=(*formats.FORMATS, *_VIEWS), help="default: penman for AMR, else mrp")
     add_batch_options(command)
 
@@ -42,7 +43,7 @@ def run(arguments: Namespace, on_error: OnError) -> None:
         read = partial(read_sentences, source=arguments.source, encoding=arguments.encoding)
         items = entries(paths, read, _id if arguments.source in ("conllu", "mrp") else None)
     else:
-        items = entries(["--text"], lambda name: sentences_of_text(arguments.text, arguments.source, name))
+        items = entries(["--text"], lambda name: sentences_of_text(given_text(arguments), arguments.source, name))
     parser = Parser(arguments.model, device=arguments.device)
     if arguments.jobs == 1 and arguments.scheduler is None:
         parser.pipeline.check(request)
@@ -62,7 +63,7 @@ def _write_passages(job: Job[Item], arguments: Namespace, on_error: OnError) -> 
 
 
 def _request_and_writer(arguments: Namespace) -> tuple[Request, formats.Writer | None]:
-    checked = partial(make_request, mode=arguments.mode, erg=arguments.erg)
+    checked = partial(make_request, mode=arguments.mode, erg=arguments.erg, wiki=arguments.wiki)
     if arguments.to in _VIEWS:
         request = checked("amr" if arguments.framework is None else arguments.framework)
         return request._replace(derivations=True) if arguments.to == "actions" else Request((), drs=True), None

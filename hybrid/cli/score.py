@@ -6,7 +6,7 @@ import json
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from hybrid import formats
-from hybrid.cli.arguments import add_encoding, chosen
+from hybrid.cli.arguments import add_encoding, chosen, seed
 from hybrid.cli.console import tell
 from hybrid.errors import OnError
 from hybrid.scoring import Score, compare, score
@@ -19,7 +19,7 @@ def add_arguments(command: ArgumentParser) -> None:
     command.add_argument("--json", action="store_true", help="print JSON, with scores from 0 to 1")
     command.add_argument("--items", action="store_true", help="also show what each graph missed and added")
     command.add_argument("--against", metavar="FILE", help="a second system, for a paired test")
-    command.add_argument("--seed", type=int, default=0, help="of the interval and the paired test")
+    command.add_argument("--seed", type=seed, default=0, help="of the interval and the paired test")
     command.add_argument("-f", "--framework", choices=("dm", "psd"), help="of SDP or CoNLL-U, if no label tells it")
     add_encoding(command)
     smatch = command.add_argument_group("Smatch")

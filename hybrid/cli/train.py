@@ -9,7 +9,7 @@ from collections import defaultdict
 from tqdm import tqdm
 from tqdm.contrib.logging import logging_redirect_tqdm
 
-from hybrid.cli.arguments import add_data, add_model
+from hybrid.cli.arguments import add_data, add_model, seed
 from hybrid.errors import OnError
 
 _SETTINGS = ("minutes", "steps", "encoder", "model", "seed", "encoding")
@@ -25,7 +25,7 @@ def add_arguments(command: ArgumentParser) -> None:
     command.add_argument("--steps", type=int, help="a budget in steps instead, with which a run repeats exactly")
     command.add_argument("--encoder", metavar="NAME", help="start a new model from this BERT-like encoder")
     add_model(command)
-    command.add_argument("--seed", type=int)
+    command.add_argument("--seed", type=seed)
     command.add_argument("--encoding", help="of the corpora (default: utf-8)")
     command.add_argument("--recipe", metavar="FILE", help="corpora and settings in TOML, instead of --corpus")
     add_data(command)

@@ -18,7 +18,7 @@ def add_arguments(command: ArgumentParser) -> None:
 def run(arguments: Namespace, on_error: OnError) -> None:
     seen: dict[tuple[str, str], Place] = {}
     total = invalid = 0
-    for place, graph in formats.scan(arguments.file or "-", **reading_options(arguments)):
+    for place, graph in formats.scan(arguments.file, **reading_options(arguments)):
         if isinstance(graph, HybridError):
             errors = [graph]
         else:

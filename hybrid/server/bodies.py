@@ -23,14 +23,15 @@ class Order(NamedTuple):
 
 def read_parse(body: bytes, frameworks: Sequence[str]) -> Order:
     """`frameworks` are the model's, for which `all` stands."""
-    fields = _fields(body, ("text", "sentences"), ("framework", "mode", "erg", "alignments"))
+    fields = _fields(body, ("text", "sentences"), ("framework", "mode", "erg", "wiki", "alignments"))
     framework = fields.get("framework", "amr")
     request = make_request(
-        frameworks if framework == "all" else framework, fields.get("mode", "auto"), fields.get("erg", "2025")
+        frameworks if framework == "all" else framework,
+        fields.get("mode", "auto"),
+        fields.get("erg", "2025"),
+        wiki=_flag(fields, "wiki", default=True),
     )
-    if not isinstance(alignments := fields.get("alignments", False), bool):
-        raise UsageError('"alignments" must be true or false')
-    return Order(_sentences(fields), request, alignments)
+    return Order(_sentences(fields), request, _flag(fields, "alignments", default=False))
 
 
 def _sentences(fields: dict[str, Any]) -> list[Sentence]:
@@ -72,4 +73,10 @@ def _fields(body: bytes, inputs: tuple[str, str], options: tuple[str, ...]) -> d
 def _string(fields: dict[str, Any], name: str) -> str:
     if not isinstance(value := fields[name], str):
         raise UsageError(f'"{name}" must be a string, not {json.dumps(value)[:40]}')
+    return value
+
+
+def _flag(fields: dict[str, Any], name: str, *, default: bool) -> bool:
+    if not isinstance(value := fields.get(name, default), bool):
+        raise UsageError(f'"{name}" must be true or false')
     return value

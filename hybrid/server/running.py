@@ -34,7 +34,9 @@ class Server:
             self._socket.close()
             raise
         self._uvicorn = uvicorn.Server(
-            uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=_GRACE_SECONDS)
+            uvicorn.Config(
+                app, log_level="warning", ws="none", lifespan="off", timeout_graceful_shutdown=_GRACE_SECONDS
+            )
         )
 
     def run(self) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from hybrid.graph import Edge, Graph
 
@@ -22,9 +23,10 @@ def inverse(role: str) -> str:
 
 def amr_inverse(role: str) -> str:
     """In AMR, `mod` and `domain` are each other's inverse."""
-    return {"mod": "domain", "domain": "mod"}.get(role) or inverse(role)
+    return "domain" if role == "mod" else "mod" if role == "domain" else inverse(role)
 
 
+@lru_cache(1024)
 def normal_role(role: str) -> str | None:
     """What an AMR role becomes when its edge is turned to the normal direction; None if it is in it already."""
     if role == "mod":

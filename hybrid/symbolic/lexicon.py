@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from hybrid.errors import ModelError, Place
 from hybrid.files import FilePath, shipped
@@ -53,19 +53,25 @@ class Lexicon:
         self.units, self.names, self.demonyms = table("units"), table("names"), table("demonyms")
         self.inflections = table("inflections")
         self.word = lru_cache(CACHED_KEYS)(self._word)
+        self.words = lru_cache(CACHED_KEYS)(self._words)
         self.concept = lru_cache(CACHED_KEYS)(self._concept)
         self.opens_phrase = lru_cache(CACHED_KEYS)(self._opens_phrase)
+        self.entities = lru_cache(CACHED_KEYS)(self._entities)
         self._remembered: dict[object, Callable[..., Any]] = {}
 
     def remembering(self, choose: Callable[Concatenate[Lexicon, _Keys], _Answer]) -> Callable[_Keys, _Answer]:
         """A function of this lexicon and of some keys, with its answers cached for as long as the lexicon lives."""
         if choose not in self._remembered:
             self._remembered[choose] = lru_cache(CACHED_KEYS)(partial(choose, self))
-        return cast("Callable[_Keys, _Answer]", self._remembered[choose])
+        return self._remembered[choose]
 
     def _word(self, kind: str, word: str) -> str | None:
         """A closed-class word's entry: `word("pronoun", "me")` is `i`."""
         return self.grammar.get(f"{kind} {word}")
+
+    def _words(self, kind: str) -> frozenset[str]:
+        """All the closed-class words of a kind."""
+        return frozenset(key.partition(" ")[2] for key in self.grammar.keys_with(f"{kind} "))
 
     def _concept(self, key: str) -> str | None:
         return self.entries.get(key) or self.concepts.get(key)
@@ -84,7 +90,7 @@ class Lexicon:
         """The types and titles of a lower-case name, likeliest first."""
         return sorted(self.names.rows(name), key=lambda row: row[2:])
 
-    def entities(self, name: str) -> list[Row]:
+    def _entities(self, name: str) -> list[Row]:
         """What a lower-case name is known for, likeliest first, but for the diseases and other common nouns."""
         return [row for row in self.ranked_names(name) if family(row[0]) != "science"]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Context, Decimal
 
 from hybrid.symbolic.lexicon import Lexicon
@@ -40,17 +40,35 @@ def numeral_value(words: Sequence[str], lexicon: Lexicon) -> str | None:
     """The value of *two hundred five* or *1.5 million*, or None if the words are not one numeral."""
     if len(words) == 1 and _FRACTION.fullmatch(words[0]):
         return words[0]
-    parts: list[Decimal] = []
-    for word in words if len(words) <= _LONGEST_NUMERAL else ():
-        if _NUMBER.fullmatch(multiple := lexicon.word("multiple", word) or ""):
-            smaller = [part for part in parts if part < Decimal(multiple)]
-            parts[len(parts) - len(smaller) :] = [(sum(smaller) or 1) * Decimal(multiple)]
-        elif _NUMBER.fullmatch(value := spelt_number("0" * word.startswith(".") + word, lexicon) or ""):
-            if len(words) == 1:
-                return value
-            if parts and (not word.isalpha() or parts[-1] % 10 ** len(value)):
-                return None
-            parts.append(Decimal(value))
+
+    def scale_of(word: str) -> Decimal | None:
+        return Decimal(scale) if _NUMBER.fullmatch(scale := lexicon.word("multiple", word) or "") else None
+
+    def value_of(word: str, previous: Decimal | None) -> Decimal | None:
+        if not _NUMBER.fullmatch(value := spelt_number("0" * word.startswith(".") + word, lexicon) or ""):
+            return None
+        return Decimal(value) if previous is None or (word.isalpha() and not previous % 10 ** len(value)) else None
+
+    total = add_up(words, scale_of, value_of) if len(words) <= _LONGEST_NUMERAL else None
+    return None if total is None else normal_number(format(total, "f"))
+
+
+def add_up(
+    words: Iterable[str],
+    scale_of: Callable[[str], Decimal | int | None],
+    value_of: Callable[[str, Decimal | None], Decimal | None],
+) -> Decimal | None:
+    """The amount of words that each multiply, as *million* does, or add. None if one of them does neither.
+
+    `value_of` gets the amount before its word too, and gives None if the word cannot follow that.
+    """
+    groups: list[Decimal] = []  # each is smaller than the last: 2,000,000 + 300 + 20 + 1
+    for word in words:
+        if scale := scale_of(word):
+            smaller = [group for group in groups if group < scale]
+            groups[len(groups) - len(smaller) :] = [Decimal(sum(smaller) or 1) * scale]
+        elif (value := value_of(word, groups[-1] if groups else None)) is not None:
+            groups.append(value)
         else:
             return None
-    return normal_number(format(sum(parts), "f")) if parts else None
+    return sum(groups[1:], groups[0]) if groups else None

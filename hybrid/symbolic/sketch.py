@@ -2,55 +2,63 @@
 
 from __future__ import annotations
 
-import re
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from operator import attrgetter
 
-from hybrid.drs.structure import Token, Words
+from hybrid.drs.structure import Drs, Words
+from hybrid.symbolic.wording import Wording
 
 UNPLACED = -1
 COPULA = "copula"
 GROUP = "group"
 PERSONAL_PRONOUNS = ("i", "you", "he", "she", "it", "we", "they")
+_TAG = attrgetter("tag")
 _synset = lru_cache(1 << 14)("{}.{}.{:02}".format)
 
 
 class Term:
     """A discourse referent with what the DRS says of it, or an operator with its boxes."""
 
-    lemma = pos = ""
-    sense = 0
-    words: Words = ()
-    at = UNPLACED
-    """Its main token, with that token's lower-case form and its tag."""
-    word = tag = ""
-    concept: str | None = None
-    """A template, where a lexical entry has settled the concept; `rule` names the entry."""
-    rule = ""
-    kind = ""
-    """The type of a named entity."""
-    operator = ""
-    """A DRS operator, `COPULA` or `GROUP`."""
-    degree = ""
-    degree_words: Words = ()
-    holder: Term | None = None
-    """Of a noun said of something else, that something."""
-    joiner = ""
-    """The connective that joins it to the clause before it."""
-    conjunction = ""
-    """Of a built group, the word or mark between its members, or before its only one."""
-    is_tensed = is_dependent = False
+    __slots__ = """name order lemma pos sense words at word tag concept rule kind operator degree degree_words holder
+        held joiner conjunction is_tensed is_dependent names values links backlinks boxes scopes""".split()
 
     def __init__(self, name: str, order: int) -> None:
         self.name = name
         self.order = order
         """Its place among the DRS's conditions."""
-        self.names: list[str] = []
+        self.lemma = self.pos = ""
+        self.sense = 0
+        self.words: Words = ()
+        self.at = UNPLACED
+        """Its main token, with that token's lower-case form and its tag."""
+        self.word = self.tag = ""
+        self.concept: str | None = None
+        """A template, where a lexical entry has settled the concept; `rule` names the entry."""
+        self.rule = ""
+        self.kind = ""
+        """The type of a named entity."""
+        self.operator = ""
+        """A DRS operator, `COPULA` or `GROUP`."""
+        self.degree = ""
+        self.degree_words: Words = ()
+        self.holder: Term | None = None
+        """Of a noun said of something else, that something. `say_of` sets it."""
+        self.held: tuple[Term, ...] = ()
+        """The nouns that have been said of it."""
+        self.joiner = ""
+        """The connective that joins it to the clause before it."""
+        self.conjunction = ""
+        """Of a built group, the word or mark between its members, or before its only one."""
+        self.is_tensed = self.is_dependent = False
+        self.names: Sequence[str] = ()
         self.values: list[tuple[str, str]] = []
         """Roles whose value is a constant, and templates, which have none."""
         self.links: list[Link] = []
         self.backlinks: list[Link] = []
-        self.boxes: list[Scope] = []
+        self.boxes: Sequence[Scope] = ()
         self.scopes: list[Scope] = []
         """Where it stands: in several scopes if coordination has copied it."""
 
@@ -79,6 +87,10 @@ class Term:
     def settle(self, concept: str, rule: str) -> None:
         self.concept, self.rule = concept, rule
 
+    def say_of(self, holder: Term) -> None:
+        self.holder = holder
+        holder.held += (self,)
+
     def link(self, label: str, target: Term, word: str = "", at: int = UNPLACED) -> Link:
         link = Link(self, label, target, word, at)
         self.links.append(link)
@@ -87,6 +99,11 @@ class Term:
 
     def add_modifier(self, modifier: Term) -> None:
         self.link("modifier", modifier).slot = "modifier"
+
+    def pass_backlinks(self, heir: Term) -> None:
+        """Make all that points at this term point at another."""
+        for link in self.backlinks.copy():
+            link.move(target=heir)
 
     def modify(self, template: str) -> None:
         """Add a piece of AMR that has no referent of its own."""
@@ -121,7 +138,10 @@ class Term:
         return taken
 
     def value(self, role: str) -> str | None:
-        return next((value for name, value in self.values if name == role), None) if self.values else None
+        for name, value in self.values:
+            if name == role:
+                return value
+        return None
 
 
 class Link:
@@ -166,7 +186,8 @@ class Scope:
 
     def __init__(self, owner: Term | None) -> None:
         self.owner = owner
-        self.terms: list[Term] = []
+        self.terms: dict[Term, None] = {}
+        """An ordered set."""
         self.links: list[Link] = []
         self.heads: list[Term] = []
         """The clauses that it asserts, in order."""
@@ -177,22 +198,32 @@ class Scope:
     def parent(self) -> Scope | None:
         return self.owner.scopes[0] if self.owner and self.owner.scopes else None
 
+    @property
+    def first(self) -> Term | None:
+        return next(iter(self.terms), None)
+
     def all_terms(self) -> list[Term]:
         """Its terms, and those of the boxes within it."""
         terms = list(self.terms)
         for term in terms:
-            terms += [inner for box in term.boxes for inner in box.terms]
+            for box in term.boxes:
+                terms += box.terms
         return terms
 
 
 class Sketch:
-    def __init__(self, tokens: Sequence[Token], text: str | None, id: str | None) -> None:
-        self.tokens, self.text, self.id = tokens, text, id
-        self.forms = [token.form.lower() for token in tokens]
-        self.is_tagged = any(token.tag for token in tokens)
+    __slots__ = "tokens text id forms is_tagged wording top presupposed _terms _made _places".split()
+
+    def __init__(self, drs: Drs) -> None:
+        self.tokens, self.text, self.id = drs.tokens, drs.text, drs.id
+        self.forms = [token.form.lower() for token in drs.tokens]
+        self.is_tagged = any(map(_TAG, drs.tokens))
+        # The builder's rules have tokens for every word.
+        self.wording = Wording("" if drs.dialect == "built" else drs.text or "")
         self.top, self.presupposed = Scope(None), Scope(None)
         self._terms: dict[Term, None] = {}
         self._made = 0
+        self._places: dict[str, list[int]] = {}
 
     @property
     def terms(self) -> list[Term]:
@@ -203,13 +234,11 @@ class Sketch:
     def links(self) -> list[Link]:
         return [link for term in self._terms for link in term.links]
 
-    @cached_property
-    def text_words(self) -> list[str]:
-        return re.findall(r"\w+", (self.text or "").lower().replace("no one", "nobody"))
-
-    def said(self, *words: str) -> str | None:
-        """The first of these words that the text has."""
-        return next(filter(words.__contains__, self.text_words), None)
+    def by_token(self) -> dict[int, list[Term]]:
+        terms = defaultdict(list)
+        for term in self._terms:
+            terms[term.at].append(term)
+        return terms
 
     def __contains__(self, term: Term) -> bool:
         return term in self._terms
@@ -230,16 +259,20 @@ class Sketch:
             term.word, term.tag = self.forms[term.at], self.tokens[term.at].tag
 
     def put(self, term: Term, scope: Scope) -> None:
-        if scope not in term.scopes:
+        if term not in scope.terms:
             term.scopes.append(scope)
-            scope.terms.append(term)
+            scope.terms[term] = None
+
+    def take_out(self, term: Term) -> None:
+        """Leave it in no scope."""
+        for scope in term.scopes:
+            del scope.terms[term]
+        term.scopes = []
 
     def drop(self, term: Term) -> None:
         for link in term.links + term.backlinks:
             link.cut()
-        for scope in term.scopes:
-            scope.terms.remove(term)
-        term.scopes = []
+        self.take_out(term)
         self._terms.pop(term, None)
 
     def merge(self, kept: Term, gone: Term) -> None:
@@ -248,16 +281,27 @@ class Sketch:
             return
         for link in gone.links.copy():
             link.move(source=kept)
-        for link in gone.backlinks.copy():
-            link.move(target=kept)
+        gone.pass_backlinks(kept)
         kept.values += [pair for pair in gone.values if pair not in kept.values]
-        for term in self._terms if gone.pos == "n" or gone.names else ():
+        for term in gone.held if gone.pos == "n" or gone.names else ():
             if term.holder is gone:
-                term.holder = kept if term is not kept else None
+                term.holder = None
+                if term is not kept:
+                    term.say_of(kept)
         self.drop(gone)
 
     def form(self, at: int) -> str:
         return self.forms[at] if 0 <= at < len(self.forms) else ""
+
+    def next_place(self, form: str, start: int = 0) -> int:
+        """The first token from `start` on that has a form, or else the number of tokens."""
+        if form not in self._places:
+            self._places[form] = [at for at, own in enumerate(self.forms) if own == form] + [len(self.forms)]
+        places = self._places[form]
+        return places[bisect_left(places, start, hi=len(places) - 1)]
+
+    def has_form(self, form: str, start: int = 0, stop: int | None = None) -> bool:
+        return self.next_place(form, start) < (len(self.forms) if stop is None else stop)
 
     def tag(self, at: int) -> str:
         return self.tokens[at].tag if 0 <= at < len(self.tokens) else ""
@@ -265,7 +309,7 @@ class Sketch:
     def __str__(self) -> str:
         unscoped = [term for term in self._terms if not term.scopes]
         return "\n".join(
-            [*_lines(self.top), *(line for term in self.presupposed.terms + unscoped for line in _term_lines(term))]
+            [*_lines(self.top), *(line for term in (*self.presupposed.terms, *unscoped) for line in _term_lines(term))]
         )
 
 

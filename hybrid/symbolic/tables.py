@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import takewhile
 from pathlib import Path
 
 from hybrid.errors import FileError, HybridError, ModelError, Place
@@ -40,6 +41,13 @@ class Table:
         lines = _sorted_lines(self._path)
         index = bisect_left(lines, prefix)
         return any(key.startswith(prefix) for key in (*lines[index : index + 1], *self.own_rows))
+
+    def keys_with(self, prefix: str) -> list[str]:
+        """The keys that start in this way, a user's first."""
+        lines = _sorted_lines(self._path)
+        found = takewhile(lambda line: line.startswith(prefix), lines[bisect_left(lines, prefix) :])
+        keys = [*self.own_rows, *(line.partition("\t")[0] for line in found)]
+        return [key for key in dict.fromkeys(keys) if key.startswith(prefix)]
 
     def _get(self, key: str) -> str | None:
         """The first value under a key."""

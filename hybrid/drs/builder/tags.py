@@ -2,19 +2,13 @@
 
 from __future__ import annotations
 
+from hybrid.symbolic.inflection import DEGREE_ENDINGS, PARTICIPLE_ENDINGS, S_ENDINGS, irregular_lemmas, regular_lemmas
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.syntax import Lexeme
 
 _VERB_TAGS = {"ng": "VBG", "ed": "VBN", "en": "VBN"}
 _TAGS = {"PRON": "PRP", "DET": "DT", "PROPN": "NNP", "NUM": "CD", "INTJ": "UH", "ADP": "IN", "ADV": "RB", "ADJ": "JJ"}
 _INFLECTED = {"NNS": "n", "VBZ": "v", "VBD": "v", "VBN": "v", "VBG": "v", "JJR": "a", "JJS": "a"}
-_ENDINGS = (
-    ("ies", "y"),
-    ("ied", "y"),
-    ("s", ""),
-    ("es", ""),
-    *((e, n) for e in ("ed", "ing", "er", "est") for n in ("e", "")),
-)
 
 
 def guess_tag(lexeme: Lexeme, form: str, lexicon: Lexicon) -> str:
@@ -39,8 +33,8 @@ def checked_lemma(lexicon: Lexicon, form: str, lemma: str, tag: str) -> str:
     pos = _INFLECTED.get(tag)
     if pos is None:
         return lemma
-    irregular = [row[0] for row in lexicon.inflections.rows(form) if row[1] == pos]
-    regular = [form.removesuffix(old) + new for old, new in _ENDINGS if form.endswith(old)]
+    irregular = irregular_lemmas(lexicon, form, pos)
+    regular = regular_lemmas(form, S_ENDINGS + PARTICIPLE_ENDINGS + DEGREE_ENDINGS)
     # *Fell* and *found* are verbs of their own, but not in the past tense.
     candidates = [*irregular, lemma, *regular] if pos == "v" else [lemma, *irregular, *regular]
     return next((word for word in candidates if _is_word(word, pos, lexicon)), lemma)

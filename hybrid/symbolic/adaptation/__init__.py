@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+
 from hybrid.drs.structure import Drs
 from hybrid.symbolic.adaptation import boxer, built, heads, pmb, speech
 from hybrid.symbolic.adaptation.built.gather import gather as gather_built
@@ -16,11 +18,15 @@ _CLAUSE_RULES = (
     speech.reported_speech,
     speech.moods,
 )
-_RULES = {"boxer": boxer.RULES + _CLAUSE_RULES, "pmb": pmb.RULES + _CLAUSE_RULES, "built": built.RULES}
 
 
 def adapt(drs: Drs, lexicon: Lexicon) -> Sketch:
-    sketch = gather_built(drs, lexicon) if drs.dialect == "built" else gather(drs, lexicon)
-    for rule in _RULES[drs.dialect]:
+    rules: Sequence[Callable[[Sketch, Lexicon], None]]
+    if drs.dialect == "built":
+        sketch, rules = gather_built(drs, lexicon), built.RULES
+    else:
+        sketch = gather(drs, lexicon)
+        rules = (*(pmb.rules_for(sketch) if drs.dialect == "pmb" else boxer.RULES), *_CLAUSE_RULES)
+    for rule in rules:
         rule(sketch, lexicon)
     return sketch

@@ -13,7 +13,7 @@ from hybrid.drs.structure import Condition, Predicate, Relation
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import GROUP, Scope, Sketch
 
-_INSTEAD = "instead of"
+INSTEAD = "instead of"
 
 
 def find_alternatives(conditions: Sequence[tuple[Scope, Condition]]) -> dict[Relation, tuple[str, str, str]]:
@@ -35,7 +35,7 @@ def find_alternatives(conditions: Sequence[tuple[Scope, Condition]]) -> dict[Rel
         ends = [end for end in (condition.first, condition.second) if isinstance(end, str)]
         for outer, inner in (ends, ends[::-1]) if len(ends) == 2 else ():
             if verbs.get(outer, scope) is not scope and entities.get(inner) is scope and roles[inner] & roles[outer]:
-                links[condition] = outer, _INSTEAD, inner
+                links[condition] = outer, INSTEAD, inner
             elif scope.parent and _is_negated(scope.parent):
                 disjuncts[scope.parent, outer][scope] = condition, inner
     for (_, whole), members in disjuncts.items():
@@ -60,9 +60,9 @@ def disjunctions(sketch: Sketch, lexicon: Lexicon) -> None:
 
 def replacements(sketch: Sketch, lexicon: Lexicon) -> None:
     for verb in sketch.terms:
-        for entity in [link.target for link in verb.labelled(_INSTEAD)]:
+        for entity in [link.target for link in verb.labelled(INSTEAD)]:
             for link in entity.links.copy():
-                link.label = link.word = _INSTEAD
+                link.label = link.word = INSTEAD
                 link.move(source=verb)
             for scope in entity.scopes[:1]:
                 _lift(sketch, scope)
@@ -79,5 +79,5 @@ def _lift(sketch: Sketch, scope: Scope) -> None:
         for term in scope.terms:
             term.scopes.remove(scope)
             sketch.put(term, parent)
-        scope.terms = []
+        scope.terms = {}
         sketch.drop(scope.owner)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from itertools import pairwise
+from operator import attrgetter
 
+from hybrid.symbolic.adaptation.main_clauses import main_clauses
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import COPULA, UNPLACED, Scope, Sketch, Term
 
@@ -11,14 +14,15 @@ _FINITE_TAGS = ("VBZ", "VBD", "VBP", "MD")
 _RELATIVE_TAGS = ("WDT", "WP", "WP$")
 _BETWEEN_AUXILIARY_AND_VERB = ("RB", "RBR", "RBS", "PRP", "VB", "VBN", "VBG")
 _BETWEEN_COPULA_AND_ADJECTIVE = (*_BETWEEN_AUXILIARY_AND_VERB, "JJ", "CC", ",")
+_PLACE = attrgetter("at")
 _SEPARATORS = (".", "?", "!", "but", "yet", "or", "nor", "so", "and", ":", ";", ",")
 
 
 def discourse_relations(sketch: Sketch, lexicon: Lexicon) -> None:
     """A coordinating relation becomes the second clause's joiner; a subordinating one, its subordinator."""
-    for link in sketch.links:
+    for link in [link for term in sketch.terms if term.boxes for link in term.links]:
         first, second = link.source, link.target
-        if first.boxes and second.boxes and (entry := lexicon.word("discourse", link.label.lower())):
+        if second.boxes and (entry := lexicon.word("discourse", link.label.lower())):
             kind, _, word = entry.partition(" ")
             link.cut()
             if kind == "join":
@@ -33,10 +37,11 @@ def relative_clauses(sketch: Sketch, lexicon: Lexicon) -> None:
     if not sketch.is_tagged:
         return
     clauses = [term for term in sketch.terms if term.pos in ("v", "a") and not term.backlinks]
-    clauses.sort(key=lambda term: term.at)
+    clauses.sort(key=_PLACE)
     for at, token in enumerate(sketch.tokens):
         if token.tag in _RELATIVE_TAGS or (sketch.forms[at] == "that" and sketch.tag(at - 1) in ("NN", "NNS")):
-            clause = next((term for term in clauses if term.at > at), None)
+            index = bisect_right(clauses, at, key=_PLACE)
+            clause = clauses[index] if index < len(clauses) else None
             if clause and any(UNPLACED < link.target.at < at and link.target.pos == "n" for link in clause.links):
                 clause.is_dependent = True
     for clause in clauses:
@@ -78,13 +83,15 @@ def _heads(sketch: Sketch, scope: Scope) -> list[Term]:
     if not finite and scope is sketch.top and (noun := _noun_with_participle(scope, clauses)):
         return [noun]
     if chosen := finite or clauses[:1]:
+        if len(chosen) == 1:
+            return chosen
         if sketch.is_tagged:
             return sorted(chosen, key=lambda term: (term.at, term.order))
-        return _main_clauses(sketch, sorted(chosen, key=lambda term: term.order))
+        return main_clauses(sketch, sorted(chosen, key=lambda term: term.order))
 
     nouns = [term for term in free if not term.is_predicate]
     if unused := [noun for noun in nouns if not noun.backlinks]:
-        return sorted(unused, key=lambda noun: noun.at)
+        return sorted(unused, key=_PLACE)
     antecedents = [link.target for term in free for link in term.links[:1] if scope in link.target.scopes]
     described = [link.source for link in scope.links[:1] if scope.owner and link.source in sketch]
     return (nouns or antecedents or free or described)[:1]
@@ -92,12 +99,12 @@ def _heads(sketch: Sketch, scope: Scope) -> list[Term]:
 
 def _is_free(sketch: Sketch, scope: Scope, term: Term) -> bool:
     """Whether it says something, and depends on nothing else in its box."""
-    if term.holder or (term.is_blank and not term.links) or (term.boxes and not any(box.heads for box in term.boxes)):
+    for link in term.backlinks:
+        if scope is sketch.top or link.slot == "modifier" or not link.source.scopes or scope in link.source.scopes:
+            return False
+    if term.holder or (not term.links and term.is_blank):
         return False
-    return not any(
-        scope is sketch.top or link.slot == "modifier" or not link.source.scopes or scope in link.source.scopes
-        for link in term.backlinks
-    )
+    return not term.boxes or any(box.heads for box in term.boxes)
 
 
 def _noun_with_participle(scope: Scope, clauses: list[Term]) -> Term | None:
@@ -106,26 +113,7 @@ def _noun_with_participle(scope: Scope, clauses: list[Term]) -> Term | None:
         return None
     subjects = (term.slot("subject", "sole", "object") for term in clauses)
     nouns = [link.target for link in subjects if link and link.target.at < link.source.at]
-    return min(nouns, key=lambda noun: noun.at) if nouns and scope in nouns[0].scopes else None
-
-
-def _main_clauses(sketch: Sketch, clauses: list[Term]) -> list[Term]:
-    """Without tags: of two clauses that share a participant, one is a relative clause, unless the text joins them."""
-    may_be_coordinated = sketch.said("and", "but") and not sketch.said("who", "that", "which")
-    main: list[Term] = []
-    for clause in clauses:
-        own = {link.target for link in clause.links}
-        sharing = [link for other in main if not other.boxes for link in other.links if link.target in own]
-        if not sharing or clause.boxes:
-            main.append(clause)
-            continue
-        rival = sharing[0].source
-        shared = min((link.target for link in sharing if link.source is rival), key=lambda term: term.order)
-        if shared.order < rival.order and may_be_coordinated and clause.is_tensed and rival.is_tensed:
-            main.append(clause)
-        elif shared.order < rival.order and not shared.concept and not shared.names:
-            main[main.index(rival)] = clause
-    return main
+    return min(nouns, key=_PLACE) if nouns and scope in nouns[0].scopes else None
 
 
 def _is_finite(sketch: Sketch, term: Term) -> bool:
@@ -146,10 +134,9 @@ def _is_finite(sketch: Sketch, term: Term) -> bool:
 
 def _separator(sketch: Sketch, first: Term, second: Term) -> str:
     """The strongest mark or conjunction between two clauses."""
-    between = []
     if sketch.is_tagged:
-        between = sketch.forms[first.at + 1 : max(second.at, 0)]
-    elif sketch.text and UNPLACED not in (first.at, second.at):
-        text = sketch.text[sketch.tokens[first.at].start : sketch.tokens[second.at].start]
-        between = [mark for mark in ".?!" if f"{mark} " in text]
-    return next((separator for separator in _SEPARATORS if separator in between), "and")
+        return next((form for form in _SEPARATORS if sketch.has_form(form, first.at + 1, second.at)), "and")
+    if sketch.text and UNPLACED not in (first.at, second.at):
+        start, end = sketch.tokens[first.at].start, sketch.tokens[second.at].start
+        return next((mark for mark in ".?!" if sketch.text.find(f"{mark} ", start, end) >= 0), "and")
+    return "and"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from hybrid.drs.structure import Predicate
 from hybrid.symbolic.lexicon import Lexicon
@@ -24,7 +24,7 @@ def verb_stem(word: str, lexicon: Lexicon) -> str | None:
     return next((stem for stem in stems if stem and lexicon.concept(f"{stem}.v")), None)
 
 
-def guess_pos(predicate: Predicate, nouns: Sequence[Predicate], count: int, has_roles: bool, lexicon: Lexicon) -> str:
+def guess_pos(predicate: Predicate, nouns: Iterable[Predicate], count: int, has_roles: bool, lexicon: Lexicon) -> str:
     """By the referent's letter and roles, the `nouns` found among its `count` predicates so far, and the lexicon."""
     word, letter = predicate.symbol.lower(), predicate.referent[0]
     usual = lexicon.classes.get(f"{word}.pos") or "n"

@@ -5,8 +5,6 @@ from __future__ import annotations
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import Scope, Sketch, Term
 
-_UNIVERSAL_PRONOUNS = ("everyone", "everybody", "everything", "anyone", "anybody", "anything")
-
 
 def double_negations(sketch: Sketch, lexicon: Lexicon) -> None:
     """A negation that asserts nothing but further negations is a universal or a disjunction, not a polarity."""
@@ -23,7 +21,7 @@ def double_negations(sketch: Sketch, lexicon: Lexicon) -> None:
                 term.operator, term.joiner = "prop", "or"
         else:
             outer.operator = inner[0].operator = "prop"
-            quantify(sketch, restrictor, inner[0].boxes[0])
+            quantify(sketch, lexicon, restrictor, inner[0].boxes[0])
 
 
 def _is_restrictor(scope: Scope, inner: list[Term]) -> bool:
@@ -35,22 +33,22 @@ def _is_restrictor(scope: Scope, inner: list[Term]) -> bool:
     return all(any(link.target in bound for link in clause.links) for clause in clauses)
 
 
-def quantify(sketch: Sketch, restrictor: Scope, body: Scope) -> None:
+def quantify(sketch: Sketch, lexicon: Lexicon, restrictor: Scope, body: Scope) -> None:
     """Mark the noun of the restrictor that the body speaks of as universal."""
     for term in restrictor.terms:
         term.is_dependent = term.is_dependent or term.pos in ("v", "a")
     definite = ("i", "you", "we", "he", "she")
     nouns = [term for term in restrictor.terms if term.pos == "n" and not term.names and term.concept not in definite]
-    inside = body.all_terms()
+    inside = dict.fromkeys(body.all_terms())
     spoken_of = (noun for noun in nouns if any(link.source in inside for link in noun.backlinks))
     bound = next(spoken_of, nouns[0] if nouns else None)
     is_plural = bound is not None and bool(sketch.text) and bound.concept in ("they", "person")
     if bound is None:
         clause = next((term for term in inside if term.pos in ("v", "a")), None)
-        if clause and sketch.said("always"):
+        if clause and sketch.wording.said("always"):
             clause.modify(":time always")
     elif bound.lemma in ("person", "entity") and not bound.links and not is_plural:
         usual = "everyone" if bound.lemma == "person" else "everything"
-        bound.settle(sketch.said(*_UNIVERSAL_PRONOUNS) or usual, "universal")
-    elif bound.concept not in _UNIVERSAL_PRONOUNS:
-        bound.modify(f":mod {sketch.said('all', 'every', 'each', 'any', 'both', 'whole') or 'all'}")
+        bound.settle(sketch.wording.said(*lexicon.words("universal-pronoun")) or usual, "universal")
+    elif bound.concept not in lexicon.words("universal-pronoun"):
+        bound.modify(f":mod {sketch.wording.said(*lexicon.words('universal-determiner')) or 'all'}")

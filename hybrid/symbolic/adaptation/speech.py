@@ -12,11 +12,10 @@ def reported_speech(sketch: Sketch, lexicon: Lexicon) -> None:
     for index, verb in enumerate(heads):
         if not lexicon.word("speech", verb.lemma) or verb.slot("clause", "second"):
             continue
-        before, after = heads[:index], heads[index + 1 :]
-        if after and ":" in sketch.forms[verb.at + 1 : max(after[0].at, 0)]:
-            said, sketch.top.heads = after, [*before, verb]
-        elif before and verb.joiner in (",", "?", "!") and not verb.slot("object"):
-            said, sketch.top.heads = before + after, [verb]
+        if index + 1 < len(heads) and sketch.has_form(":", verb.at + 1, heads[index + 1].at):
+            said, sketch.top.heads = heads[index + 1 :], heads[: index + 1]
+        elif index and verb.joiner in (",", "?", "!") and not verb.slot("object"):
+            said, sketch.top.heads = heads[:index] + heads[index + 1 :], [verb]
         else:
             continue
         quote = sketch.add("", sketch.top, said[0].at)
@@ -32,12 +31,16 @@ def reported_speech(sketch: Sketch, lexicon: Lexicon) -> None:
 
 def moods(sketch: Sketch, lexicon: Lexicon) -> None:
     """Questions and commands, in the main clauses and in quoted speech."""
-    has_question_word = any("amr-unknown" in str(term.concept or term.values) for term in sketch.terms)
+    asks = "?" in sketch.wording.lower or "?" in sketch.forms
+    if not asks and not sketch.is_tagged:
+        return
+    may_be_polar = asks and not any("amr-unknown" in str(term.concept or term.values) for term in sketch.terms)
     quotations = {clause: _quotation(sketch, lexicon, clause) for clause in sketch.top.heads}
+    hearer = None
     for clause in [*quotations, *(said for quotation in quotations.values() for said in quotation)]:
         if _is_command(sketch, clause):
-            _command(sketch, _innermost(clause))
-        elif not has_question_word and not quotations.get(clause) and _final_mark(sketch, clause) == "?":
+            hearer = _command(sketch, _innermost(clause), hearer)
+        elif may_be_polar and not quotations.get(clause) and _final_mark(sketch, clause) == "?":
             clause.modify(":polarity amr-unknown")
 
 
@@ -53,24 +56,26 @@ def _is_command(sketch: Sketch, clause: Term) -> bool:
     return not link or link.target.is_blank or link.target.lemma == "please" or link.target.rule == "imperative"
 
 
-def _command(sketch: Sketch, verb: Term) -> None:
+def _command(sketch: Sketch, verb: Term, hearer: Term | None) -> Term:
+    """Returns the hearer, who is that of any later command too."""
     subject = verb.slot("subject", "sole")
     if subject and subject.target.lemma == "please":
         verb.modify(":polite +")
     verb.modify(":mode imperative")
-    hearer = next((term for term in sketch.terms if term.concept == "you"), None)
+    hearer = hearer or next((term for term in sketch.terms if term.concept == "you"), None)
     hearer = hearer or (subject.target if subject else sketch.add())
     hearer.settle("you", hearer.rule or "imperative")
     if subject:
         sketch.merge(hearer, subject.target)
     else:
         verb.link("Actor", hearer).slot = "subject" if verb.links else "sole"
+    return hearer
 
 
 def _quotation(sketch: Sketch, lexicon: Lexicon, verb: Term) -> list[Term]:
     """The clauses of direct speech that a verb reports."""
     quote = verb.slot("clause", "second") if lexicon.word("speech", verb.lemma) else None
-    if quote and quote.target.boxes and (quote.target.at < verb.at or ":" in sketch.forms[verb.at : quote.target.at]):
+    if quote and quote.target.boxes and (quote.target.at < verb.at or sketch.has_form(":", verb.at, quote.target.at)):
         return quote.target.boxes[0].heads
     return []
 
@@ -83,5 +88,5 @@ def _innermost(clause: Term) -> Term:
 
 def _final_mark(sketch: Sketch, clause: Term) -> str:
     if sketch.is_tagged:
-        return next((form for form in sketch.forms[max(clause.at, 0) :] if form in (".", "?", "!", ":")), "")
+        return sketch.form(min(sketch.next_place(mark, clause.at) for mark in ".?!:"))
     return (sketch.text or "").rstrip(" \"'")[-1:] if clause is sketch.top.heads[-1] else ""

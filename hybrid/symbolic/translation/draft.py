@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import builtins
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -27,14 +26,15 @@ class Branch(NamedTuple):
 class Concept:
     """A node. A bare number is one too, until it turns out to need no more than a constant."""
 
-    __slots__ = ("_sides", "attributes", "edges", "label", "number", "source", "words")
+    __slots__ = ("_children", "_roles_to", "attributes", "edges", "label", "number", "source", "words")
 
     def __init__(self, label: str, source: str, words: Words) -> None:
         self.label, self.source, self.words = label, source, words
         self.number: str | None = None
         self.attributes: list[tuple[str, str]] = []
         self.edges: list[Branch] = []
-        self._sides: builtins.set[tuple[str, Concept]] = set()
+        self._children: dict[str, Concept] = {}
+        self._roles_to: dict[Concept, tuple[str, ...]] = {}
 
     def set(self, role: str, value: str) -> None:
         if (role, value) not in self.attributes:
@@ -42,20 +42,20 @@ class Concept:
 
     def add(self, role: str, target: Concept, source: str = "", cue: str = "") -> None:
         """An edge that is there already, in either direction, is not added again."""
-        if target is not self and (role, target) not in self._sides:
-            self._sides.add((role, target))
-            target._sides.add((amr_inverse(role), self))
+        roles, converses = self._roles_to.get(target, ()), target._roles_to.get(self)
+        if target is not self and role not in roles and not (converses and role in map(amr_inverse, converses)):
+            self._roles_to[target] = (*roles, role)
+            self._children.setdefault(role, target)
             self.edges.append(Branch(role, target, source, cue))
 
     def clear(self) -> None:
-        self._sides -= {edge[:2] for edge in self.edges}
-        self.edges = []
+        self.edges, self._children, self._roles_to = [], {}, {}
 
     def child(self, role: str) -> Concept | None:
-        for edge in self.edges:
-            if edge.role == role:
-                return edge.target
-        return None
+        return self._children.get(role)
+
+    def points_at(self, other: Concept) -> bool:
+        return other in self._roles_to
 
 
 class Draft:
@@ -63,8 +63,8 @@ class Draft:
         self.concepts: list[Concept] = []
 
     def new(self, label: str, source: str, words: Words = ()) -> Concept:
-        self.concepts.append(Concept(label, source, words))
-        return self.concepts[-1]
+        self.concepts.append(concept := Concept(label, source, words))
+        return concept
 
     def build(self, text: str, source: str, words: Words = (), filler: Concept | None = None) -> Concept:
         """Make the nodes of a template that starts with a concept."""
@@ -83,7 +83,8 @@ class Draft:
             node = filler
         else:
             node = self.new("thing" if template.concept == SLOT else template.concept or "thing", source, words)
-        self._branches(node, template, source, words, filler, cue)
+        if template.branches:
+            self._branches(node, template, source, words, filler, cue)
         return node
 
     def _branches(
@@ -104,15 +105,15 @@ class Draft:
             if concept not in constants:
                 ids.setdefault(concept, len(ids))
         nodes, edges = [], []
-        places = [token[1:3] for token in tokens]
         for concept, number in ids.items():
-            attributes = [("quant", concept.number), *concept.attributes] if concept.number else concept.attributes
+            attributes = [("quant", concept.number), *concept.attributes] if concept.number else concept.attributes[:]
             for role, target, source, cue in concept.edges:
                 if target in constants:
-                    attributes = [*attributes, (role, target.number or "")]
+                    attributes.append((role, target.number or ""))
                 else:
                     edges.append(Edge(number, ids[target], role, (), normal_role(role), ((SOURCE, source), (CUE, cue))))
             properties = tuple(dict.fromkeys(attributes)) if attributes else ()
-            anchors = tuple(map(places.__getitem__, concept.words))
+            words = concept.words
+            anchors = (tokens[words[0]][1:3],) if len(words) == 1 else tuple([tokens[word][1:3] for word in words])
             nodes.append(Node(number, concept.label, properties, anchors, ((SOURCE, concept.source),)))
         return Graph("amr", tuple(nodes), tuple(edges), (0,) if top else (), id, text)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from hybrid.symbolic.entity_types import family
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import Term
@@ -9,7 +11,6 @@ from hybrid.symbolic.translation.draft import Concept, Draft
 
 DEMONYM = "demonyms"
 """How the source of a place begins that the text names only by its adjective."""
-_COMPASS = ("northern", "southern", "eastern", "western")
 
 
 def named_entity(draft: Draft, lexicon: Lexicon, term: Term) -> Concept:
@@ -27,7 +28,7 @@ def named_entity(draft: Draft, lexicon: Lexicon, term: Term) -> Concept:
 
 def nationality(draft: Draft, lexicon: Lexicon, term: Term) -> Concept | None:
     """The node of a word such as *Italian*: a country, one of its people, or its language."""
-    if term.pos == "v" or term.lemma in _COMPASS:
+    if term.pos == "v" or term.lemma in lexicon.words("direction"):
         return None
     is_modifier = term.pos != "n" or term.is_modifier
     return _from_demonym(draft, lexicon, term, term.lemma, is_modifier=is_modifier, may_be_language=term.sense > 0)
@@ -74,7 +75,7 @@ def _entity_type(lexicon: Lexicon, term: Term, key: str) -> tuple[str, str]:
     return (kind, f"grammar: class {name_class}") if kind else (term.lemma or "thing", "name of no known type")
 
 
-def _with_name(draft: Draft, kind: str, words: list[str], source: str, term: Term) -> Concept:
+def _with_name(draft: Draft, kind: str, words: Sequence[str], source: str, term: Term) -> Concept:
     entity, name = draft.new(kind, source, term.words), draft.new("name", source, term.words)
     name.attributes = [(f"op{position}", word) for position, word in enumerate(words, 1)]
     entity.add("name", name, source)

@@ -42,6 +42,12 @@ def ordinal_entity(draft: Draft, position: str, words: Words) -> Concept:
     return node
 
 
+def may_be_numeral(lexicon: Lexicon, lemma: str) -> bool:
+    """Whether `date` or `numeral` could make anything of a term with this lemma."""
+    is_number = ordinal_value(lemma, lexicon) or spelt_number(lemma, lexicon)
+    return bool(lemma in _EMPTY_NOUNS or is_number or lexicon.units.get(lemma) or _MEASURE.fullmatch(lemma))
+
+
 def numeral(draft: Draft, lexicon: Lexicon, term: Term) -> Concept | None:
     """The node of an ordinal, of a unit with an amount, or of a number that counts nothing."""
     position = ordinal_value(term.lemma, lexicon)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from hybrid.inversion import inverse
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.numerals import normal_number
@@ -14,48 +12,48 @@ from hybrid.symbolic.translation.draft import Concept, Draft
 from hybrid.symbolic.translation.words import concept_of, plain
 
 
-class Nodes(NamedTuple):
-    """What a term became."""
+class Nodes:
+    """What a term became: mostly one node, which is both of these."""
 
-    outer: Concept
-    """What others point at, and what takes most modifiers: the `person` of *teacher*."""
-    core: Concept
-    """What takes the arguments: its `teach-01`."""
+    __slots__ = ("core", "outer")
 
-    @classmethod
-    def single(cls, node: Concept) -> Nodes:
-        return cls(node, node)
-
-    def takes(self, other: Concept) -> bool:
-        return any(edge.target is other for edge in self.core.edges)
+    def __init__(self, outer: Concept, core: Concept | None = None) -> None:
+        self.outer = outer
+        """What others point at, and what takes most modifiers: the `person` of *teacher*."""
+        self.core = core or outer
+        """What takes the arguments: its `teach-01`."""
 
 
 def referent(draft: Draft, lexicon: Lexicon, term: Term, bearer: Concept | None) -> Nodes | None:
     """None if nothing describes it. A noun such as *teacher* takes the `bearer` in place of its own `person`."""
     if term.concept:
-        return Nodes.single(draft.build(term.concept, term.rule, term.words))
+        return Nodes(draft.build(term.concept, term.rule, term.words))
     if term.names:
-        return Nodes.single(entities.named_entity(draft, lexicon, term))
-    if node := numbers.date(draft, term) or entities.nationality(draft, lexicon, term):
-        return Nodes.single(node)
-    if node := numbers.numeral(draft, lexicon, term):
-        return Nodes.single(node)
+        return Nodes(entities.named_entity(draft, lexicon, term))
+    if lexicon.remembering(_is_special)(term.lemma):
+        node = numbers.date(draft, term) or entities.nationality(draft, lexicon, term)
+        if node := node or numbers.numeral(draft, lexicon, term):
+            return Nodes(node)
     return _word(draft, lexicon, term, bearer) if term.lemma else None
+
+
+def _is_special(lexicon: Lexicon, lemma: str) -> bool:
+    return numbers.may_be_numeral(lexicon, lemma) or lexicon.demonyms.get(lemma) is not None
 
 
 def _word(draft: Draft, lexicon: Lexicon, term: Term, bearer: Concept | None) -> Nodes:
     text, source = concept_of(term, lexicon)
     if text is None:
-        label = plain(term.lemma) if any(map(str.isalnum, term.lemma)) else term.lemma
-        return Nodes.single(draft.new(label, source, term.words))
+        label = plain(term.lemma) if not term.lemma.isalnum() and any(map(str.isalnum, term.lemma)) else term.lemma
+        return Nodes(draft.new(label, source, term.words))
     template = parse_template(text)
     role, inner = template.branches[0] if template.branches else ("", "")
     if not role.endswith("-of") or isinstance(inner, str) or not is_frame(inner.concept or ""):
-        return Nodes.single(draft.node(template, source, term.words))
+        return Nodes(draft.node(template, source, term.words))
     if bearer and template.concept == "person":
         core = draft.node(inner, source, term.words)
         core.add(inverse(role), bearer, source)
-        return Nodes.single(core)
+        return Nodes(core)
     outer = draft.node(template, source, term.words)
     return Nodes(outer, outer.edges[0].target)
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from functools import lru_cache
 
 from hybrid.inversion import inverse
 from hybrid.roles import is_amr_role, is_numbered
 from hybrid.symbolic.lexicon import Key, Lexicon, lookup, matches
 from hybrid.symbolic.sketch import GROUP, UNPLACED, Link, Term
+from hybrid.symbolic.tables import CACHED_KEYS
 from hybrid.symbolic.templates import is_frame
 from hybrid.symbolic.translation.draft import Concept
 from hybrid.symbolic.translation.numbers import BOUNDS
@@ -27,20 +28,18 @@ _CLASS_OF_CONCEPT = {
     "monetary-quantity": "money",
     "percentage-entity": "money",
 }
-# Before a clause these may mark a frame's argument (*succeed in*); other words there open an adverbial.
-_COMPLEMENTISERS = ("to", "of", "in", "for", "from", "on")
-
-
-class Choice(NamedTuple):
-    template: str
-    source: str
-    cue: str
 
 
 def _is_free(template: str, head: Concept) -> bool:
     """A numbered role needs a frame, and one that does not have it yet."""
+    role = _numbered_role(template)
+    return not role or (is_frame(head.label) and not head.child(role))
+
+
+@lru_cache(CACHED_KEYS)
+def _numbered_role(template: str) -> str | None:
     role = template.split()[0][1:]
-    return not is_numbered(role) or (is_frame(head.label) and not head.child(role))
+    return role if is_numbered(role) else None
 
 
 def _first_free(keys: Iterable[Key], head: Concept) -> Found | None:
@@ -68,16 +67,17 @@ class RoleChooser:
         self._lexicon = lexicon
         self._frame_role = lexicon.remembering(_frame_role)
 
-    def __call__(self, link: Link, head: Concept, dependent: Concept) -> Choice:
-        if link.label.startswith(":"):
-            return Choice(link.label, "lexical entry", "")
+    def __call__(self, link: Link, head: Concept, dependent: Concept) -> tuple[Found, str]:
+        """A link's template and its source, and the word or function that was the cue for it."""
+        if link.label[:1] == ":":
+            return (link.label, "lexical entry"), ""
         if link.slot == "modifier":
-            return Choice(*self._modifier(link, head, dependent), "modifier")
+            return self._modifier(link, head, dependent), "modifier"
         if link.slot:
-            return Choice(*self.argument(link.slot, link.source, head), link.slot)
+            return self.argument(link.slot, link.source, head), link.slot
         if link.word:
-            return Choice(*self._preposition(link, head, dependent), link.word)
-        return Choice(*self._thematic(link, head, dependent), link.label)
+            return self._preposition(link, head, dependent), link.word
+        return self._thematic(link, head, dependent), link.label
 
     def argument(self, slot: str, term: Term, head: Concept) -> Found:
         if not is_frame(head.label):
@@ -129,7 +129,7 @@ class RoleChooser:
         host = "v" if is_frame(head.label) else "n"
         by_frame = (lexicon.roles, f"{head.label} {word}")
         by_class = [(lexicon.prepositions, f"{word} {kind} {host}"), (lexicon.prepositions, f"{word} {kind}")]
-        if kind == "clause" and word in _COMPLEMENTISERS:
+        if kind == "clause" and word in lexicon.words("complementiser"):
             keys = [by_frame, *by_class]
         elif kind in ("time", "duration", "clause"):
             keys = [*by_class, by_frame]
@@ -148,24 +148,27 @@ class RoleChooser:
     def _placed(self, template: str, head: Concept) -> str:
         """Some frames, such as sit-01, have a numbered role for their place, whatever its preposition."""
         role, _, rest = template.partition(" ")
-        own, other = (self._lexicon.roles.get(f"{head.label} {word}") for word in ("in", "on"))
-        if role == ":location" and rest and own and own == other and is_numbered(own[1:]) and _is_free(own, head):
-            return f"{own} {rest}"
-        return template
+        if role != ":location" or not rest:
+            return template
+        own, other = self._roles(head, "in", "on")
+        return f"{own} {rest}" if own and own == other and is_numbered(own[1:]) and _is_free(own, head) else template
+
+    def _roles(self, frame: Concept, *cues: str) -> list[str | None]:
+        return [self._lexicon.roles.get(f"{frame.label} {cue}") for cue in cues]
 
     def _thematic(self, link: Link, head: Concept, dependent: Concept) -> Found:
         """The frame's own argument for the role; else the role's function, its prepositions, or its default."""
         lexicon, role, term = self._lexicon, link.label, link.source
+        is_framed = is_frame(head.label)
+        found = self._frame_role(head.label, link.marker, role) if is_framed else None
+        # A Location is where it happens, not where it goes.
+        is_goal = found and role == "Location" and found[0] in self._roles(head, "to", "Destination")
+        if found and not is_goal and _is_free(found[0], head):
+            return found
         kind = self._class(link.target, dependent)
         slot, default, source = lexicon.remembering(_usual_role)(role, head.label, term.lemma, kind)
-        if not is_frame(head.label):
+        if not is_framed or is_goal:
             return default, source
-        found = self._frame_role(head.label, link.marker, role)
-        goals = (lexicon.roles.get(f"{head.label} {word}") for word in ("to", "Destination"))
-        if found and role == "Location" and found[0] in goals:
-            return default, source  # where it happens, not where it goes
-        if found and _is_free(found[0], head):
-            return found
         if role == "Co-Agent" and link.marker == "with" and "-with-" not in head.label and not self._has_third(head):
             return default, source
         if slot:

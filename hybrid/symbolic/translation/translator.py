@@ -24,7 +24,6 @@ _DEGREE_ROLES = {
     "among": "ARG5",
     "clause": "ARG6",
 }
-_PLACE_ADVERBS = ("here", "there", "home", "outside", "inside")
 _OVER_THE_CLAUSE = ("condition", "concession", "ARG1-of")
 
 
@@ -49,7 +48,7 @@ class _Translator:
         terms = [term for term in sketch.terms if term not in self._adverbs]
         for term in terms:
             self._term(term)
-        for link in sorted((link for term in terms for link in term.links), key=_precedence):
+        for link in sorted([link for term in terms for link in term.links], key=_precedence):
             self._link(link)
         return self._draft.to_graph(top, sketch.tokens, sketch.id, sketch.text)
 
@@ -96,7 +95,7 @@ class _Translator:
             head = (
                 self._disjunction(term, first, head) if term.operator == "or" else self._implication(term, first, head)
             )
-        return Nodes.single(head)
+        return Nodes(head)
 
     def _negate(self, head: Concept, term: Term) -> Concept:
         # *Must not* and *should not* negate what is under the modal, whatever the DRS's scope.
@@ -122,7 +121,7 @@ class _Translator:
         """A conditional, or a universal, whose determiner is a modifier already if the DRS has its words."""
         sketch, restrictor = self._sketch, term.boxes[0]
         has_clause = restrictor.heads[0].is_predicate and not restrictor.heads[0].is_dependent
-        may_be_conditional = not term.word and (not sketch.is_tagged or "if" in sketch.forms)
+        may_be_conditional = not term.word and (not sketch.is_tagged or sketch.has_form("if"))
         if term.word in ("if", "unless") or (has_clause and may_be_conditional):
             consequent.add("condition", antecedent, "conditional")
         elif not sketch.tokens and term.word != "every":
@@ -134,7 +133,7 @@ class _Translator:
     def _referent(self, term: Term) -> Nodes | None:
         holder = self._term(term.holder) if term.holder else None
         nodes = referent(self._draft, self._lexicon, term, holder.outer if holder else None) or self._blank(term)
-        if nodes and holder and not nodes.takes(holder.outer):
+        if nodes and holder and not nodes.core.points_at(holder.outer):
             holder.outer.add("mod", nodes.outer, "apposition")
         if nodes and term.degree:
             template = f"have-degree-91 :ARG2 * :ARG3 {term.degree}"
@@ -150,7 +149,7 @@ class _Translator:
             return self._term(term.links[0].target)
         if not term.links and not term.values and (self._sketch.is_tagged or not term.backlinks):
             return None
-        return Nodes.single(self._draft.new("thing", "referent without a predicate", term.words))
+        return Nodes(self._draft.new("thing", "referent without a predicate", term.words))
 
     def _group(self, term: Term) -> Nodes | None:
         members = term.labelled("member")
@@ -158,12 +157,12 @@ class _Translator:
         parts = list(dict.fromkeys(nodes.outer for link in members if (nodes := self._term(link.target))))
         if parts and term.conjunction:
             if len(members) == 1:
-                return Nodes.single(self._opened(parts[0], term.conjunction, term.words))
+                return Nodes(self._opened(parts[0], term.conjunction, term.words))
             clauses = [(term.conjunction, part) for part in parts]
-            return Nodes.single(join_clauses(self._draft, self._lexicon, clauses, term.words))
+            return Nodes(join_clauses(self._draft, self._lexicon, clauses, term.words))
         if len(parts) > 1:
-            return Nodes.single(flat_list(self._draft, term.concept or "and", parts, term.rule, term.words))
-        return Nodes.single(parts[0]) if parts else None
+            return Nodes(flat_list(self._draft, term.concept or "and", parts, term.rule, term.words))
+        return Nodes(parts[0]) if parts else None
 
     def _copula(self, term: Term) -> Nodes | None:
         """The copula is its complement, with the subject as `:domain`."""
@@ -177,7 +176,7 @@ class _Translator:
         if bearer and is_plain_noun and noun.lemma and noun not in self._nodes:
             self._nodes[noun] = referent(self._draft, self._lexicon, noun, bearer.outer)
         nodes = self._term(noun)
-        if not nodes or not bearer or nodes.takes(bearer.outer):
+        if not nodes or not bearer or nodes.core.points_at(bearer.outer):
             return nodes or bearer
         if noun.concept in PERSONAL_PRONOUNS and bearer.outer.label != "amr-unknown":
             nodes, bearer = bearer, nodes
@@ -189,12 +188,13 @@ class _Translator:
         """*Be* with no noun after it: a place makes be-located-at-91, and anything else is said of the subject."""
         for link in copula.links:
             target = link.target
-            if link in self._used or (link.slot == "modifier" and target.lemma not in _PLACE_ADVERBS):
+            if link in self._used or (link.slot == "modifier" and target.lemma not in self._lexicon.words("place")):
                 continue
             if target in self._adverbs:
                 template, filler = f"be-located-at-91 :ARG2 {target.lemma}", None
             elif nodes := self._term(target):
-                template, filler = _as_predicate(self._choose(link, bearer.outer, nodes.outer).template), nodes.outer
+                (modifying, _), _ = self._choose(link, bearer.outer, nodes.outer)
+                template, filler = _as_predicate(modifying), nodes.outer
             else:
                 continue
             if template:
@@ -204,7 +204,7 @@ class _Translator:
                 if filler is None:
                     self._stand_for(target, frame.edges[0].target)
                     frame.edges[0].target.words = target.words
-                return Nodes.single(frame)
+                return Nodes(frame)
         return bearer
 
     def _link(self, link: Link) -> None:
@@ -220,11 +220,9 @@ class _Translator:
             return
         if link.source.degree and _compare(link, head, dependent):
             return
-        choice = self._choose(link, head.core, dependent.outer)
-        host = _host(link, head, choice.template.split()[0][1:])
-        self._draft.extend(
-            host, choice.template, choice.source, () if link.at == UNPLACED else (link.at,), dependent.outer, choice.cue
-        )
+        (template, source), cue = self._choose(link, head.core, dependent.outer)
+        words = () if link.at == UNPLACED else (link.at,)
+        self._draft.extend(_host(link, head, template), template, source, words, dependent.outer, cue)
 
     def _adverb(self, link: Link, head: Nodes) -> None:
         """An adverb whose entry is a whole template, such as *never*, has no node of its own."""
@@ -235,7 +233,7 @@ class _Translator:
         self._stand_for(adverb, host.edges[-1].target if len(host.edges) > before else host)
 
     def _stand_for(self, adverb: Term, node: Concept) -> None:
-        self._nodes[adverb] = Nodes.single(node)
+        self._nodes[adverb] = Nodes(node)
         for own in adverb.links:
             self._link(own)
 
@@ -257,8 +255,11 @@ def _compare(link: Link, head: Nodes, dependent: Nodes) -> bool:
     return role != "ARG1" or not is_frame(head.core.label)
 
 
-def _host(link: Link, head: Nodes, role: str) -> Concept:
-    """Which of a term's nodes takes a role."""
+def _host(link: Link, head: Nodes, template: str) -> Concept:
+    """Which of a term's nodes takes a template."""
+    if head.core is head.outer and head.core.label not in _ROLE_FRAMES:
+        return head.core
+    role = template.split()[0][1:]
     if is_numbered(role) or role == "domain":
         return head.core
     if head.core.label in _ROLE_FRAMES and link.slot == "modifier" and link.target.pos == "n" and not link.target.names:
@@ -270,4 +271,4 @@ def _precedence(link: Link) -> int:
     """Subjects, then other arguments, then prepositions and modifiers: the order in which they pick numbered roles."""
     if link.slot in ("subject", "sole") or (link.label in ("Agent", "Actor") and not link.word):
         return 0
-    return {"indirect": 1, "modifier": 4}.get(link.slot, 3 if link.word else 2)
+    return 1 if link.slot == "indirect" else 4 if link.slot == "modifier" else 3 if link.word else 2

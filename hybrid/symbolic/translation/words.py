@@ -14,12 +14,16 @@ _RELATED_POS = {"r": "ra", "a": "ar", "n": "n", "v": "v"}
 def concept_of(term: Term, lexicon: Lexicon) -> tuple[str | None, str]:
     """A template and its source, or None if the word stands for itself."""
     lemma, pos = term.lemma, term.pos or "n"
-    senses = [term.synset] if term.sense else []
-    if pos == "v" and (lexicon.senses.has_prefix(f"{lemma}.v ") or lexicon.entries.has_prefix(f"{lemma}.v ")):
-        senses += [f"{lemma}.v {clue}" for clue in _clues(term)]
+    senses = (term.synset,) if term.sense else ()
+    has_clues = pos == "v" and lexicon.remembering(_has_clues)(lemma)
+    clued = tuple([f"{lemma}.v {clue}" for clue in _clues(term)]) if has_clues else ()
     is_participle = term.tag in ("VBN", "VBG", "VBD") and term.word != lemma
     adverb = term.word if pos in "ar" and term.word.endswith("ly") else lemma
-    return lexicon.remembering(_concept)(lemma, pos, tuple(senses), adverb, is_participle)
+    return lexicon.remembering(_concept)(lemma, pos, senses + clued, adverb, is_participle)
+
+
+def _has_clues(lexicon: Lexicon, verb: str) -> bool:
+    return lexicon.senses.has_prefix(f"{verb}.v ") or lexicon.entries.has_prefix(f"{verb}.v ")
 
 
 def _concept(
@@ -47,9 +51,9 @@ def _concept(
 
 def adverb_template(term: Term, lexicon: Lexicon) -> str | None:
     """The entry of a modifier that is a whole piece of AMR, such as *never* or *many*."""
-    if not term.backlinks or term.backlinks[0].slot != "modifier" or term.degree:
+    if not term.backlinks or term.degree:
         return None
-    if any(link.slot != "modifier" for link in term.backlinks):
+    if term.backlinks[0].slot != "modifier" or any(link.slot != "modifier" for link in term.backlinks):
         return None
     if term.pos == "n":
         is_bare_time = term.backlinks[0].label == "Time" and not term.links and not term.values

@@ -9,7 +9,6 @@ from hybrid.symbolic.sketch import Link, Sketch, Term
 
 _AGENTS = frozenset({"Actor", "Agent"})
 _RECEIVERS = frozenset({"Recipient", "Beneficiary", "Goal", "Destination"})
-_HAVE = frozenset({"have", "has", "had", "having", "'ve", "'d"})
 
 
 def assign_slots(sketch: Sketch, lexicon: Lexicon) -> None:
@@ -26,7 +25,7 @@ def assign_slots(sketch: Sketch, lexicon: Lexicon) -> None:
                 rank[link.owner, link.label] += 1
         arguments = list(columns.values())
         if arguments:
-            for links, slot in zip(*_slots(sketch, term, arguments), strict=True):
+            for links, slot in zip(*_slots(sketch, lexicon, term, arguments), strict=True):
                 for link in links:
                     link.slot = slot
         for link in term.links:
@@ -34,12 +33,14 @@ def assign_slots(sketch: Sketch, lexicon: Lexicon) -> None:
                 link.word == "by"
                 and term.pos == "v"
                 and not term.slot("subject")
-                and (_is_passive(sketch, term) or not term.words)
+                and (_is_passive(sketch, lexicon, term) or not term.words)
             ):
                 link.slot = "subject"
 
 
-def _slots(sketch: Sketch, term: Term, arguments: list[list[Link]]) -> tuple[list[list[Link]], list[str]]:
+def _slots(
+    sketch: Sketch, lexicon: Lexicon, term: Term, arguments: list[list[Link]]
+) -> tuple[list[list[Link]], list[str]]:
     """The arguments in order, nearest to the predicate first, with the slot of each."""
     agent = next((links for links in arguments if links[0].label in _AGENTS), None)
     if agent is None and not term.tag and term.pos == "v":
@@ -63,7 +64,9 @@ def _slots(sketch: Sketch, term: Term, arguments: list[list[Link]]) -> tuple[lis
         and subject[0].target.pos == "n"
     )
     passive = (
-        term.pos == "v" and subject[0].label != "Actor" and (_is_passive(sketch, term) or (is_gapped and not agent))
+        term.pos == "v"
+        and subject[0].label != "Actor"
+        and (_is_passive(sketch, lexicon, term) or (is_gapped and not agent))
     )
     complements = [subject, *rest] if passive else rest
     if len(complements) == 1:
@@ -77,7 +80,7 @@ def _slots(sketch: Sketch, term: Term, arguments: list[list[Link]]) -> tuple[lis
     return [subject, *rest], ["subject" if rest or term.pos == "a" else "sole", *slots]
 
 
-def _is_passive(sketch: Sketch, verb: Term) -> bool:
+def _is_passive(sketch: Sketch, lexicon: Lexicon, verb: Term) -> bool:
     if verb.tag in ("VBN", "VBD") and any(link.word == "by" and link.label in _AGENTS for link in verb.links):
         return True
     at = verb.at - 1
@@ -85,7 +88,7 @@ def _is_passive(sketch: Sketch, verb: Term) -> bool:
         at -= 1
     if verb.tag == "VBD":
         return sketch.tokens[at].lemma == "be" and sketch.tag(verb.at - 1) != "PRP" if at >= 0 else False
-    return verb.tag == "VBN" and sketch.form(at) not in _HAVE and sketch.tag(verb.at - 1) != "PRP"
+    return verb.tag == "VBN" and sketch.form(at) not in lexicon.words("have") and sketch.tag(verb.at - 1) != "PRP"
 
 
 def undo_quotative_inversion(sketch: Sketch, lexicon: Lexicon) -> None:

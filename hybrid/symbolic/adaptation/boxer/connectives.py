@@ -48,9 +48,7 @@ def auxiliaries(sketch: Sketch, lexicon: Lexicon) -> None:
             for link in term.arguments:
                 link.cut()
             term.operator, term.word, term.lemma, term.pos, term.boxes = "pos", word, "", "", [Scope(term)]
-            for scope in clause.scopes:
-                scope.terms.remove(clause)
-            clause.scopes = []
+            sketch.take_out(clause)
             sketch.put(clause, term.boxes[0])
 
 

@@ -17,7 +17,7 @@ def sets(sketch: Sketch, lexicon: Lexicon) -> None:
         first = min((link.source for link in links), key=lambda member: member.at)
         if term.names and first.names and not term.lemma:
             # In *New Zealand and Australia* the first word is taken to modify both.
-            first.names, first.words, term.names = term.names + first.names, term.words + first.words, []
+            first.names, first.words, term.names = [*term.names, *first.names], term.words + first.words, ()
         if term.lemma in ("", "group", "thing") and not term.names and not term.boxes:
             _make_group(sketch, term, [link.source for link in links])
             for link in links:
@@ -72,6 +72,6 @@ def _make_group(sketch: Sketch, group: Term, members: list[Term]) -> None:
         if member is not group:
             group.link("member", member)
     first, last = (flat[0].at, flat[-1].at) if flat else (UNPLACED, UNPLACED)
-    between = sketch.forms[first + 1 : max(last, 0)]
+    is_choice = sketch.has_form("or", first + 1, last) or sketch.has_form("nor", first + 1, last)
     group.operator, group.lemma, group.pos, group.at = GROUP, "", "n", first
-    group.settle("or" if "or" in between or "nor" in between else "and", "coordination")
+    group.settle("or" if is_choice else "and", "coordination")

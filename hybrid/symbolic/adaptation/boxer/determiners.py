@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hybrid.symbolic.lexicon import Lexicon
-from hybrid.symbolic.sketch import COPULA, GROUP, Sketch, Term
+from hybrid.symbolic.sketch import COPULA, GROUP, Link, Sketch, Term
 
 _NOUN_PHRASE_TAGS = ("JJ", "JJR", "JJS", "NN", "NNP", "CD", "RB", "VBN", "VBG")
 
@@ -53,18 +53,13 @@ def negative_words(sketch: Sketch, lexicon: Lexicon) -> None:
     for term in sketch.terms:
         if term.operator != "not":
             continue
-        inside = term.boxes[0].terms
+        box = term.boxes[0]
+        only = box.first if len(box.terms) == 1 else None
         if lexicon.word("pronoun", term.word) and term.word != "neither":
             term.operator = "prop"
-        elif (
-            len(inside) == 1
-            and inside[0].operator == COPULA
-            and not inside[0].words
-            and inside[0].links
-            and sketch.tokens
-        ):
-            subject, other = inside[0].links[0].target, inside[0].links[-1].target
-            for gone in (inside[0], term, *([] if other.words or other.links else [other])):
+        elif only and only.operator == COPULA and not only.words and only.links and sketch.tokens:
+            subject, other = only.links[0].target, only.links[-1].target
+            for gone in (only, term, *([] if other.words or other.links else [other])):
                 sketch.drop(gone)
             if subject.word == "others":
                 subject.settle("other", "grammar: pronoun others")
@@ -102,12 +97,10 @@ def partitives(sketch: Sketch, lexicon: Lexicon) -> None:
     """In *a lot of birds* and *a kind of bird*, the second noun is the head."""
     for term in sketch.terms:
         role = lexicon.word("partitive", term.lemma) if term.pos == "n" and not term.names else None
-        inner = next((link for link in term.links if link.word == "of" and link.target.pos == "n"), None)
-        if role and inner and not inner.target.concept:
+        if role and (inner := whole_of(term)) and not inner.target.concept:
             head = inner.target
             inner.cut()
-            for link in term.backlinks.copy():
-                link.move(target=head)
+            term.pass_backlinks(head)
             for link in [link for link in term.links if link.word]:
                 link.move(source=head)
             for scope in term.scopes:
@@ -115,3 +108,7 @@ def partitives(sketch: Sketch, lexicon: Lexicon) -> None:
             head.link(role, term)
             unit = lexicon.word("multiple", term.lemma) if term.tag == "NNS" else None
             term.settle(f"multiple :op1 {unit}" if unit else term.lemma, "partitive")
+
+
+def whole_of(part: Term) -> Link | None:
+    return next((link for link in part.links if link.word == "of" and link.target.pos == "n"), None)

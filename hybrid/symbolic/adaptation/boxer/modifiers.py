@@ -80,12 +80,10 @@ def degrees(sketch: Sketch, lexicon: Lexicon) -> None:
 
 def ages(sketch: Sketch, lexicon: Lexicon) -> None:
     """*Six years old* is an age, whichever of its words Boxer makes the head."""
-    for old in sketch.terms:
-        years = (
-            next((term for term in sketch.terms if term.at == old.at - 1), None)
-            if old.lemma == "old" and not old.degree
-            else None
-        )
+    olds = [term for term in sketch.terms if term.lemma == "old" and not term.degree]
+    by_token = sketch.by_token() if olds else {}
+    for old in olds:
+        years = next((term for term in by_token.get(old.at - 1, ()) if term in sketch), None)
         if years is None or not (lexicon.units.get(years.lemma) or "").startswith("temporal"):
             continue
         for link in years.backlinks.copy():

@@ -13,9 +13,8 @@ def sort_names(sketch: Sketch, lexicon: Lexicon) -> None:
     for term in sketch.terms:
         if not term.names:
             continue
-        term.names = [word for word in term.names if any(map(str.isalnum, word)) or word == "&"] or term.names
-        if len(term.names[-1]) > len("Corp.") and term.names[-1].count(".") == 1:
-            term.names[-1] = term.names[-1].rstrip(".")
+        *words, last = [word for word in term.names if any(map(str.isalnum, word)) or word == "&"] or term.names
+        term.names = [*words, last.rstrip(".") if len(last) > len("Corp.") and last.count(".") == 1 else last]
         _split_titles(sketch, lexicon, term)
         word = " ".join(term.names).lower()
         if month := lexicon.word("month", word.rstrip(".")):
@@ -53,13 +52,14 @@ def _split_titles(sketch: Sketch, lexicon: Lexicon, term: Term) -> None:
             if title == NOTHING and term.words and index == 0:  # AMR keeps *Mr.* in the name
                 term.kind = "per"
                 return
-            before, term.names, term.kind = term.names[:index], term.names[index + 1 :], "per"
+            before, term.names, term.kind = list(term.names[:index]), term.names[index + 1 :], "per"
             places = term.words if len(term.words) == len(words) else ()
             term.words = places[index + 1 :] or term.words
             if title == NOTHING:
                 return
             office = sketch.add("", None, places[index] if places else UNPLACED)
-            office.lemma, office.pos, office.holder = title, "n", term
+            office.lemma, office.pos = title, "n"
+            office.say_of(term)
             for link in [link for link in term.links if link.slot == "modifier"]:
                 link.move(source=office)
             if before and lexicon.word("rank", before[-1].lower()):
@@ -77,6 +77,8 @@ def _split_titles(sketch: Sketch, lexicon: Lexicon, term: Term) -> None:
 def place_names(sketch: Sketch, lexicon: Lexicon) -> None:
     """A name on a noun's referent names it (*the river Thames*, *poet Ovid*) or modifies it (*IAEA inspectors*)."""
     for term in sketch.terms:
+        if not term.links:
+            continue
         for link in term.labelled("name"):
             name = link.target
             if _is_name_of(lexicon, name, term):
@@ -92,7 +94,7 @@ def place_names(sketch: Sketch, lexicon: Lexicon) -> None:
                 _apposition(sketch, lexicon, term, link.target, link)
             elif link.slot == "modifier" and term.names and lexicon.noun_class(link.target.lemma) == "person":
                 link.cut()
-                link.target.holder = term
+                link.target.say_of(term)
 
 
 def _is_name_of(lexicon: Lexicon, name: Term, noun: Term) -> bool:
@@ -110,11 +112,11 @@ def _is_type(lexicon: Lexicon, noun: Term) -> bool:
 
 def _give_name(sketch: Sketch, lexicon: Lexicon, noun: Term, name: Term) -> None:
     if lexicon.noun_class(noun.lemma) == "person" and noun.lemma not in ("person", "man", "woman"):
-        for link in noun.backlinks.copy():
-            link.move(target=name)
+        noun.pass_backlinks(name)
         for scope in noun.scopes:
             sketch.put(name, scope)
-        noun.holder, name.kind = name, name.kind if name.kind == "org" and lexicon.word("trade", noun.lemma) else "per"
+        noun.say_of(name)
+        name.kind = name.kind if name.kind == "org" and lexicon.word("trade", noun.lemma) else "per"
     else:
         noun.names, noun.kind = name.names, name.kind
         sketch.merge(noun, name)
@@ -126,8 +128,7 @@ def _apposition(sketch: Sketch, lexicon: Lexicon, first: Term, second: Term, lin
         sketch.merge(first, second)
     elif second.operator == GROUP and bool(first.names) == any(member.target.names for member in second.links):
         # A comma in a list, taken for an apposition.
-        for inward in first.backlinks.copy():
-            inward.move(target=second)
+        first.pass_backlinks(second)
         second.link("member", first)
         second.links.insert(0, second.links.pop())
     elif first.names and second.names:
@@ -141,7 +142,7 @@ def _apposition(sketch: Sketch, lexicon: Lexicon, first: Term, second: Term, lin
         first.lemma = second.lemma
         sketch.merge(first, second)
     elif second.holder is None and first.holder is not second:
-        second.holder = first
+        second.say_of(first)
 
 
 def sort_numbers(sketch: Sketch, lexicon: Lexicon) -> None:
@@ -168,7 +169,7 @@ def _take_as_number(sketch: Sketch, lexicon: Lexicon, term: Term, number: str) -
         return
     term.values.remove(("day", number))
     if term.names:
-        term.names.append(number.lstrip("0") or number)
+        term.names = [*term.names, number.lstrip("0") or number]
     elif not term.value("quant"):
         term.lemma, term.pos = noun.lemma, "n"
         sketch.merge(term, noun)

@@ -10,18 +10,16 @@ _LONGEST_PHRASE = 4
 
 def join_prepositions(sketch: Sketch, lexicon: Lexicon) -> None:
     """*In front of* comes as *in* a noun with an *of*, and *because of* as an adverb beside an *of*."""
+    by_token = sketch.by_token()
+    ranks = {term: rank for rank, term in enumerate(sketch.terms)}
     for link in [link for link in sketch.links if link.at > 0]:
         for start in range(max(link.at - _LONGEST_PHRASE + 1, 0), link.at):
             phrase = " ".join(sketch.forms[start : link.at + 1])
-            if link in link.source.links and lexicon.prepositions.get(phrase):
+            if lexicon.prepositions.get(phrase) and link in link.source.links:
                 link.word = phrase
-                for term in sketch.terms:
-                    if (
-                        start <= term.at < link.at
-                        and not term.boxes
-                        and term is not link.target
-                        and term.operator != COPULA
-                    ):
+                inside = [term for at in range(start, link.at) for term in by_token.get(at, ()) if term in sketch]
+                for term in sorted(inside, key=ranks.__getitem__):
+                    if not term.boxes and term is not link.target and term.operator != COPULA:
                         _absorb(sketch, term, link)
                 break
 
@@ -39,7 +37,10 @@ def _absorb(sketch: Sketch, term: Term, link: Link) -> None:
         governor = outward.target
     else:
         return
-    sketch.merge(governor, term) if link.source is term else sketch.drop(term)
+    if link.source is term:
+        sketch.merge(governor, term)
+    else:
+        sketch.drop(term)
 
 
 def join_phrases(sketch: Sketch, lexicon: Lexicon) -> None:

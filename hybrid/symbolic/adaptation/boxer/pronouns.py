@@ -30,7 +30,7 @@ def question_words(sketch: Sketch, lexicon: Lexicon) -> None:
             term.take_values("determiner")
             continue
         # Without a question mark it is a free relative, as in *what they are looking for*.
-        is_relative = sketch.is_tagged and term.at > 0 and "?" not in sketch.forms[term.at :]
+        is_relative = sketch.is_tagged and term.at > 0 and not sketch.has_form("?", term.at)
         term.settle("thing" if is_relative else "amr-unknown", "question word")
         for link in term.backlinks:
             if role and role != NOTHING and link.slot in ("", "modifier") and not link.word:
@@ -68,8 +68,8 @@ def _possessive(sketch: Sketch, lexicon: Lexicon, owner: Term) -> str:
     word = next((link.word for link in owner.backlinks if lexicon.word("pronoun", link.word)), "")
     if word or owner.lemma not in _STAND_INS or [link.label for link in owner.backlinks] != ["of"]:
         return word
-    before = sketch.forms[: max(owner.backlinks[0].source.at, 0)]
-    return next((form for form in reversed(before) if lexicon.word("possessive", form)), "")
+    before = map(sketch.form, range(owner.backlinks[0].source.at - 1, -1, -1))
+    return next(filter(lexicon.words("possessive").__contains__, before), "")
 
 
 def possessives(sketch: Sketch, lexicon: Lexicon) -> None:
@@ -83,7 +83,7 @@ def possessives(sketch: Sketch, lexicon: Lexicon) -> None:
 def corefer(sketch: Sketch, lexicon: Lexicon) -> None:
     """Like pronouns of one sentence are one node, and a third person takes an earlier argument that fits it."""
     seen: dict[str, Term] = {}
-    for term in sorted(sketch.terms, key=lambda term: term.at):
+    for term in sorted([term for term in sketch.terms if term.concept], key=lambda term: term.at):
         if term.concept in PERSONAL_PRONOUNS and term.rule != "imperative" and term.word:
             first = seen.get(term.concept) or _antecedent(sketch, lexicon, term) or term
             seen[term.concept] = first

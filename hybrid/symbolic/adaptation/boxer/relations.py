@@ -31,31 +31,26 @@ def drop_tense(sketch: Sketch, lexicon: Lexicon) -> None:
     """AMR has no tense. A time that two clauses share is the trace of *when*."""
     for term in sketch.terms:
         tense = [link for link in term.backlinks if link.label.startswith("temp_")]
-        if (
-            term.lemma == "time"
-            and len(
-                events := sorted(
-                    {link.source for link in tense if link.source.is_predicate},
-                    key=lambda event: (event.at, event.order),
-                )
-            )
-            > 1
-        ):
-            at = (
-                term.at
-                if term.at != UNPLACED
-                else next((at for at in range(events[-1].at, -1, -1) if sketch.form(at) == "when"), UNPLACED)
-            )
-            subordinate = next((event for event in events if event.at > at), events[-1])
-            main = next((event for event in events if event is not subordinate and event.at < at), None)
-            main = main or next(event for event in reversed(events) if event is not subordinate)
-            main.link("when", subordinate, "when", at)
+        if term.lemma == "time":
+            _when(sketch, term, {link.source for link in tense if link.source.is_predicate})
         for link in tense:
             link.source.is_tensed = True
             link.cut()
         is_now = term.lemma == "now" and not term.words and term.pos != "r" and not term.backlinks
         if is_now or (term.lemma == "time" and not term.backlinks and not term.links and term.word != "time"):
             sketch.drop(term)
+
+
+def _when(sketch: Sketch, time: Term, sharing: set[Term]) -> None:
+    if len(sharing) < 2:
+        return
+    events = sorted(sharing, key=lambda event: (event.at, event.order))
+    at = time.at
+    if at == UNPLACED:
+        at = next((at for at in range(events[-1].at, -1, -1) if sketch.form(at) == "when"), UNPLACED)
+    subordinate = next((event for event in events if event.at > at), events[-1])
+    others = [event for event in events if event is not subordinate]
+    next((event for event in others if event.at < at), others[-1]).link("when", subordinate, "when", at)
 
 
 def name_relations(sketch: Sketch, lexicon: Lexicon) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from hybrid.drs.structure import Box, Cardinality, Constant, Date, Drs, Name, Operator, Predicate, Relation
+from hybrid.symbolic.adaptation.gather.amounts import values_of
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import COPULA, GROUP, UNPLACED, Scope, Sketch, Term
 
@@ -18,7 +19,6 @@ _SLOTS = {
     "Time": "modifier",
     "nn": "modifier",
 }
-_ARTICLES = ("a", "an", "the", "no")
 
 
 def gather(drs: Drs, lexicon: Lexicon) -> Sketch:
@@ -27,8 +27,10 @@ def gather(drs: Drs, lexicon: Lexicon) -> Sketch:
 
 class _Gatherer:
     def __init__(self, drs: Drs, lexicon: Lexicon) -> None:
-        self.sketch = Sketch(drs.tokens, drs.text, drs.id)
+        self.sketch = Sketch(drs)
         self._lexicon = lexicon
+        self._traceless = lexicon.words("article") | {"no"}
+        """*No* has become a negation."""
         self._terms: dict[str, Term] = {}
         self._relations: list[Relation] = []
         self._determiners: list[tuple[Term, int]] = []
@@ -52,7 +54,7 @@ class _Gatherer:
 
     def _walk(self, box: Box, scope: Scope) -> None:
         for name, words in box.referents:
-            if words and self.sketch.forms[words[0]] not in _ARTICLES:
+            if words and self.sketch.forms[words[0]] not in self._traceless:
                 self._determiners.append((self._term(name), words[0]))
         for condition in box.conditions:
             if type(condition) is Relation:
@@ -68,8 +70,8 @@ class _Gatherer:
                 if not term.scopes:
                     self.sketch.put(term, scope)
                     self.sketch.anchor(term, condition.words)
-        if scope.terms and not scope.links:
-            scope.links.append(self._asserter.link("head", scope.terms[0]))
+        if not scope.links and (head := scope.first):
+            scope.links.append(self._asserter.link("head", head))
 
     def _operator(self, operator: Operator, scope: Scope) -> None:
         if operator.name == "or":  # the group that the alternatives belong to says as much
@@ -131,10 +133,8 @@ def _add_constants(term: Term, condition: object) -> None:
     term.pos = term.pos or "n"
     if isinstance(condition, Name):
         term.names, term.kind = condition.name.split() or ["_"], condition.kind
-    elif isinstance(condition, Cardinality):
-        term.values.append(("quant", condition.number))
-    elif isinstance(condition, Date):
-        term.values += [pair for pair in zip(("year", "month", "day"), condition[1:4], strict=True) if pair[1]]
+    elif isinstance(condition, Cardinality | Date):
+        term.values += values_of(condition)
 
 
 def _order_arguments(verb: Term) -> None:

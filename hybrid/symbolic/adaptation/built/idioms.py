@@ -12,8 +12,9 @@ _UNIT_OF_TIME = "temporal-quantity"
 
 
 def idioms(sketch: Sketch, lexicon: Lexicon) -> None:
+    compass = lexicon.words("compass")
     for term in sketch.terms:
-        if (rule := _RULES.get(term.lemma)) and term in sketch:
+        if (rule := _compass if term.lemma in compass else _RULES.get(term.lemma)) and term in sketch:
             rule(sketch, term, lexicon)
         elif term.tag == "UH":
             _interjection(sketch, term, lexicon)
@@ -156,5 +157,4 @@ _RULES: dict[str, Callable[[Sketch, Term, Lexicon], None]] = {
     "those": _those,
     "it": _it,
     "make": _make,
-    **dict.fromkeys(("north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest"), _compass),
 }

@@ -9,7 +9,7 @@ _UNKNOWN = "amr-unknown"
 
 
 def operators(sketch: Sketch, lexicon: Lexicon) -> None:
-    for term in sketch.terms:
+    for term in [term for term in sketch.terms if term.operator]:
         if term.operator == "not" and lexicon.word("pronoun", term.word):
             term.operator = "prop"  # *nothing* is a concept
         elif term.operator == "not" and term.word == "never":
@@ -25,9 +25,9 @@ def operators(sketch: Sketch, lexicon: Lexicon) -> None:
 
 def _polar_question(sketch: Sketch, question: Term) -> None:
     """*Isn't it late?* denies nothing."""
-    negations = [term for term in question.boxes[0].terms[:1] if term.operator == "not" and term.word in ("n't", "not")]
-    if negations:
-        negations[0].operator = "prop"
+    head = question.boxes[0].first
+    if head and head.operator == "not" and head.word in ("n't", "not"):
+        head.operator = "prop"
         _add_word(sketch, question, ":ARG1-of", "request-confirmation-91")
     else:
         _add_word(sketch, question, ":polarity", _UNKNOWN)
@@ -42,7 +42,7 @@ def _add_word(sketch: Sketch, operator: Term, role: str, concept: str) -> None:
 def wh_words(sketch: Sketch, lexicon: Lexicon) -> None:
     """One that asks is `amr-unknown`. Any other is a thing, or exclaims: *how tall he is!*"""
     for term in sketch.terms:
-        if not term.tag.startswith("W") or term.operator:
+        if term.tag[:1] != "W" or term.operator:
             continue
         is_asked = bool(term.take_values("Name"))
         term.settle(_UNKNOWN if is_asked else lexicon.word("wh", term.word) or "thing", "question word")

@@ -6,8 +6,6 @@ from hybrid.symbolic.adaptation.pmb.constants import AMOUNTS, BOUNDS, VAGUE
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import Sketch
 
-_VAGUE_WORDS = {"+": ("many", "much", "lot", "several"), "-": ("few", "little"), "?": ("amr-unknown",)}
-
 
 def bounds(sketch: Sketch, lexicon: Lexicon) -> None:
     """*More than 150* is one quantity compared with another."""
@@ -42,7 +40,8 @@ def vague_amounts(sketch: Sketch, lexicon: Lexicon) -> None:
     for term in sketch.terms:
         while sign := term.value(VAGUE):
             term.values.remove((VAGUE, sign))
-            word = sketch.said(*_VAGUE_WORDS[sign]) or _VAGUE_WORDS[sign][0]
+            words = (lexicon.word("amount", sign) or sign).split()
+            word = sketch.wording.said(*words) or words[0]
             if term.synset in AMOUNTS and not term.links:
                 term.settle(word, "amount")
                 for link in term.incoming("Value") if sign != "?" else ():

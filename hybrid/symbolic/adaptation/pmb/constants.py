@@ -35,6 +35,8 @@ _DEICTIC = {"speaker": "i", "hearer": "you"}
 def constants(sketch: Sketch, lexicon: Lexicon) -> None:
     pronouns: dict[str, Term] = {}
     for term in sketch.terms:
+        if not term.values:
+            continue
         values, term.values = term.values, []
         for role, value in values:
             if value in _DEICTIC:

@@ -18,7 +18,7 @@ def copulas(sketch: Sketch, lexicon: Lexicon) -> None:
             for link in term.links:
                 link.slot = _COPULA_SLOTS.get(link.label, link.slot)
             has_expletive = any(link.target.lemma == "entity" for link in term.labelled("modifier"))
-            is_existential = has_expletive or len(term.links) == 1 or "there" in sketch.text_words[:2]
+            is_existential = has_expletive or len(term.links) == 1 or "there" in sketch.wording.words[:2]
             if is_existential and not term.slot("object") and (subject := term.slot("subject")):
                 subject.slot = "object"
 
@@ -55,15 +55,17 @@ def degrees(sketch: Sketch, lexicon: Lexicon) -> None:
 def commands(sketch: Sketch, lexicon: Lexicon) -> None:
     """A command has no mark of its own: it is a sentence about the hearer with neither tense nor modal."""
     terms = sketch.terms
-    event = next((term for term in terms if term.pos in ("v", "a")), None)
-    if event is None:
+    events = [term for term in terms if term.pos in ("v", "a")]
+    if not events:
         return
-    if sketch.text_words[:2] == ["let", "s"]:
-        event.modify(":mode imperative")
-        for link in event.links:
+    if sketch.wording.words[:2] == ["let", "s"]:
+        events[0].modify(":mode imperative")
+        for link in events[0].links:
             link.target.concept = "we" if link.target.concept == "i" else link.target.concept
-        return
-    has_tense = any(term.is_tensed or term.operator in ("pos", "nec") for term in terms)
-    is_of_hearer = any(link.target.concept in ("you", "we") for link in event.links)
-    if is_of_hearer and not has_tense and "?" not in (sketch.text or ""):
-        event.modify(":mode imperative")
+    elif (
+        not events[0].is_tensed
+        and not any(term.is_tensed or term.operator in ("pos", "nec") for term in terms)
+        and any(link.target.concept in ("you", "we") for link in events[0].links)
+        and "?" not in sketch.wording.lower
+    ):
+        events[0].modify(":mode imperative")

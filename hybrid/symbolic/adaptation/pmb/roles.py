@@ -8,7 +8,7 @@ from itertools import takewhile
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import Link, Sketch, Term
 
-_INVERSES = frozenset({"AttributeOf", "ColourOf", "QuantityOf", "CauserOf", "AgentOf"})
+INVERSES = frozenset({"AttributeOf", "ColourOf", "QuantityOf", "CauserOf", "AgentOf"})
 # Clause format has only one of each pair of operators, and swaps the arguments for the other.
 _CONVERSES = {"SZP": "SZN", "SXP": "SXN"}
 _OBLIQUE = frozenset(
@@ -16,7 +16,6 @@ _OBLIQUE = frozenset(
     Patient Result Recipient""".split()
 )
 _PASSIVE = r"\b(?:am|is|are|was|were|be|been|being|get|got)(?:n't| not)? (?:\w+ ){{0,3}}?{start}\w*(?<!ing)\b"
-_SOMEWHERE = ("somewhere", "anywhere", "everywhere", "nowhere")
 _OBJECT_ROLES = ("Theme", "Patient", "Stimulus", "Topic", "Result", "Product", "Co-Theme", "Experiencer")
 _LETTERS_COMPARED = 4
 
@@ -26,7 +25,7 @@ def inverses(sketch: Sketch, lexicon: Lexicon) -> None:
         source = link.source
         if link.label == "AttributeOf" and source.pos in ("a", "r") and (source.is_tensed or _stands_alone(source)):
             link.label, link.slot = "Theme", "subject"
-        elif link.label in _INVERSES:
+        elif link.label in INVERSES:
             link.reverse(link.label.removesuffix("Of"))
 
 
@@ -64,36 +63,46 @@ def _stands_alone(adjective: Term) -> bool:
 
 def places(sketch: Sketch, lexicon: Lexicon) -> None:
     """*Above the trees* is a location with an operator. The text says which of the operator's prepositions it was."""
+    operators = lexicon.words("operator")
+    chosen: dict[str, str] = {}
     for term in sketch.terms:
-        is_location = term.lemma == "location"
-        for link in term.incoming(*_CONVERSES) if is_location and not term.links else ():
-            link.reverse(_CONVERSES[link.label])
-        if is_location and not (term.links or term.concept or term.names) and (adverb := sketch.said(*_SOMEWHERE)):
-            term.settle(adverb, "place adverb")
+        if is_location := term.lemma == "location":
+            _bare_location(sketch, lexicon, term)
         for link in term.links.copy():
             of_location = is_location and lexicon.word("operator", f"location {link.label}")
-            if choices := of_location or lexicon.word("operator", link.label):
-                text, words = f" {' '.join(sketch.text_words)} ", choices.split(", ")
-                link.word = next((word for word in words if f" {word} " in text), words[0])
+            if choices := of_location or (link.label in operators and lexicon.word("operator", link.label)):
+                link.word = chosen[choices] = chosen.get(choices) or _preposition_said(sketch, choices.split(", "))
                 if is_location and len(term.links) == len(term.backlinks) == 1:
                     link.move(source=term.backlinks[0].source)
                     sketch.drop(term)
 
 
+def _bare_location(sketch: Sketch, lexicon: Lexicon, location: Term) -> None:
+    """It is the second argument of its operator, or else an adverb such as *somewhere*."""
+    for link in () if location.links else location.incoming(*_CONVERSES):
+        link.reverse(_CONVERSES[link.label])
+    is_bare = not (location.links or location.concept or location.names)
+    if is_bare and (adverb := sketch.wording.said(*lexicon.words("indefinite-place"))):
+        location.settle(adverb, "place adverb")
+
+
+def _preposition_said(sketch: Sketch, choices: list[str]) -> str:
+    text = f" {' '.join(sketch.wording.words)} "
+    return next((choice for choice in choices if f" {choice} " in text), choices[0])
+
+
 def prepositions(sketch: Sketch, lexicon: Lexicon) -> None:
     """A frame's roles are better known by their prepositions than by the bank's names for them."""
-    words = sketch.text_words
+    words = sketch.wording.words
     for link in sketch.links if words else ():
         noun = link.target
         if link.label not in _OBLIQUE or link.word or link.slot or noun.pos != "n" or noun.concept:
             continue
         start = (noun.names[0].lower() if noun.names else noun.lemma.split("-")[0])[:_LETTERS_COMPARED]
-        positions = [at for at, word in enumerate(words) if start and word.startswith(start)]
-        if len(positions) == 1:
-            reach = sum(own.slot == "modifier" for own in noun.links) + len(noun.values) + 2
-            before = words[max(positions[0] - reach, 0) : positions[0]]
-            link.marker = next((word for word in reversed(before) if lexicon.prepositions.get(word)), "")
-            if link.label not in _OBJECT_ROLES and _is_direct_object(link, words[: positions[0]], lexicon):
+        if start and (at := sketch.wording.only_place(start)) is not None:
+            reach = len([own for own in noun.links if own.slot == "modifier"]) + len(noun.values) + 2
+            link.marker = next(filter(lexicon.prepositions.get, reversed(words[max(at - reach, 0) : at])), "")
+            if link.label not in _OBJECT_ROLES and _is_direct_object(link, words[:at], lexicon):
                 link.slot = "object"
 
 
@@ -105,7 +114,7 @@ def _is_direct_object(link: Link, before: list[str], lexicon: Lexicon) -> bool:
     if any(other.target.order > verb.order for other in verb.labelled(*_OBJECT_ROLES)):
         return False
     since_verb = list(takewhile(lambda word: not word.startswith(verb.lemma[:2]), reversed(before)))
-    has_article = bool(since_verb) and since_verb[-1] in ("a", "an", "the")
+    has_article = bool(since_verb) and since_verb[-1] in lexicon.words("article")
     return has_article and len(since_verb) < len(before) and not any(map(lexicon.prepositions.get, since_verb))
 
 

@@ -7,6 +7,7 @@ from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import Sketch, Term
 
 _TENSES = frozenset({"EQU", "TPR", "TSU", "TPROf", "EQUOf", "TCT", "TIN", "TAB", "EPR"})
+_WITH_NOW = frozenset((role, "now") for role in _TENSES)
 _TIME = "time.n.08"
 _PRESENT = ("EQU", "now")
 
@@ -26,7 +27,7 @@ def relative_days(sketch: Sketch, lexicon: Lexicon) -> None:
         if day.synset == "day.n.03" and any(value == "now" for _, value in day.values) and day in sketch:
             later = [link.target for link in day.labelled("TAB")]
             neighbours = later + [link.source for link in day.incoming("TAB")]
-            word = sketch.said("yesterday", "tomorrow") or ("tomorrow" if later else "yesterday")
+            word = sketch.wording.said("yesterday", "tomorrow") or ("tomorrow" if later else "yesterday")
             day.values, day.lemma = [], word if neighbours else "today"
             day.settle(day.lemma, "relative day")
             for neighbour in neighbours:
@@ -35,12 +36,12 @@ def relative_days(sketch: Sketch, lexicon: Lexicon) -> None:
 
 def tense(sketch: Sketch, lexicon: Lexicon) -> None:
     """Tense is a time compared with now. A second present time on one event is the word *now*."""
-    for term in sketch.terms if sketch.said("now") else ():
+    for term in sketch.terms if sketch.wording.said("now") else ():
         if sum(_PRESENT in link.target.values for link in term.labelled("Time")) > 1:
             term.modify(":time now")
     for time in sketch.terms:
-        if time.synset == _TIME and time in sketch:
-            if any(role in _TENSES and value == "now" for role, value in time.values):
+        if time.lemma == "time" and time.synset == _TIME and time in sketch:
+            if not _WITH_NOW.isdisjoint(time.values):
                 for link in time.backlinks:
                     link.source.is_tensed = True
             time.values = [(role, value) for role, value in time.values if value != "now"]
@@ -52,8 +53,10 @@ def tense(sketch: Sketch, lexicon: Lexicon) -> None:
 def _untie(sketch: Sketch, time: Term) -> None:
     """Forget how the times of two events compare, and let a time within a period be that period."""
     for link in time.links + time.backlinks:
+        if link.label not in _TENSES:
+            continue
         other = link.target if link.source is time else link.source
-        if link.label in _TENSES and other.synset == _TIME and not any(role in DATE_PARTS for role, _ in other.values):
+        if other.synset == _TIME and not any(role in DATE_PARTS for role, _ in other.values):
             link.cut()
         elif link.label in ("TIN", "TCT") and not time.values:
             sketch.merge(other, time)

@@ -226,3 +226,19 @@ def test_the_reference_scorer(command, write):
         4,
         3,
     ]
+
+
+@pytest.mark.parametrize(
+    ("metric", "size", "parent", "cause"),
+    [
+        ("mrp", 50_000, lambda node: 0, "the limit for scoring is 5,000"),
+        ("smatch", 4000, lambda node: 0, "pairs of like labels"),
+        ("ucca", 300, lambda node: node - 1, "nested too deeply"),
+    ],
+)
+def test_graphs_that_would_take_gigabytes_are_refused(monkeypatch, metric, size, parent, cause):
+    monkeypatch.setattr("hybrid.scoring.facts._MOST_DESCENDANTS", 10_000)
+    edges = tuple(Edge(parent(node), node, "A") for node in range(1, size))
+    gold = Graph("ucca", tuple(map(Node, range(size))), edges, (0,))
+    with pytest.raises(HybridError, match=cause):
+        hybrid.score(gold, Graph("ucca", gold.nodes, edges[1:], (0,)), metric)

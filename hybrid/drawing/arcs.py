@@ -39,6 +39,18 @@ class _Arc(NamedTuple):
     level: int = 0
 
 
+class _Row(NamedTuple):
+    columns: list[_Column]
+    centres: list[float]
+    arcs: list[_Arc]
+    feet: dict[tuple[int, int], float]
+    """By arc and column, where the two meet."""
+
+    @property
+    def width(self) -> float:
+        return self.centres[-1]
+
+
 _NOTHING = Picture("", 0, 0)
 _EDGE_OF_ROW = _Column(_NOTHING, _NOTHING)
 
@@ -46,16 +58,16 @@ _EDGE_OF_ROW = _Column(_NOTHING, _NOTHING)
 def draw_arcs(figure: Figure, width: float) -> Picture:
     columns, seat = _columns(figure)
     arrows = [arrow._replace(source=seat[arrow.source], target=seat[arrow.target]) for arrow in figure.arrows]
-    whole = _row(columns, 0, len(columns) - 1, arrows)
-    if whole.width <= svg.SPILL * width:
-        return whole
+    rows = [_row(columns, 0, len(columns) - 1, arrows)]
+    if rows[0].width <= svg.SPILL * width:
+        return _draw_row(rows[0])
     # Labels push the words apart, so rows are cut shorter until they fit, or until that stops helping.
     for share in (1, 0.85, 0.7, 0.55):
         lines = svg.wrapped((column.width for column in columns), _GAP, share * width)
-        picture = svg.stacked((_row(columns, line[0], line[-1], arrows) for line in lines), 22)
-        if picture.width <= width:
+        rows = [_row(columns, line[0], line[-1], arrows) for line in lines]
+        if all(row.width <= width for row in rows):
             break
-    return picture
+    return svg.stacked(map(_draw_row, rows), 22)
 
 
 def _columns(figure: Figure) -> tuple[list[_Column], dict[int, int]]:
@@ -82,14 +94,18 @@ def _columns(figure: Figure) -> tuple[list[_Column], dict[int, int]]:
     return columns, seat
 
 
-def _row(sentence: Sequence[_Column], first: int, last: int, arrows: Sequence[Arrow]) -> Picture:
+def _row(sentence: Sequence[_Column], first: int, last: int, arrows: Sequence[Arrow]) -> _Row:
     columns = [_EDGE_OF_ROW, *sentence[first : last + 1], _EDGE_OF_ROW]
     arcs = _levelled(_arcs_of_row(sentence, first, last, arrows), len(columns))
     ports, fans = _ports(arcs, len(columns))
     centres = _centres(columns, arcs, ports, fans)
-    floor = max((arc.level * _LEVEL + parts.LABEL_HEIGHT for arc in arcs), default=0)
     feet = {(index, column): centres[column] + offset for (index, column), offset in ports.items()}
+    return _Row(columns, centres, arcs, feet)
 
+
+def _draw_row(row: _Row) -> Picture:
+    columns, centres, arcs, feet = row
+    floor = max((arc.level * _LEVEL + parts.LABEL_HEIGHT for arc in arcs), default=0)
     edges, labels = [], []
     for index, (left, right, arrow, level) in enumerate(arcs):
         start, end, y = feet[index, left], feet[index, right], floor - level * _LEVEL - parts.LABEL_HEIGHT / 2
@@ -106,17 +122,16 @@ def _row(sentence: Sequence[_Column], first: int, last: int, arrows: Sequence[Ar
     top = floor + word_height + 5
     nodes = [column.node.at(x - column.node.width / 2, top) for column, x in zip(columns, centres, strict=True)]
     height = top + max(column.node.height for column in columns)
-    return Picture("".join([*edges, *labels, *words, *nodes]), centres[-1], height)
+    return Picture("".join([*edges, *labels, *words, *nodes]), row.width, height)
 
 
 def _arcs_of_row(sentence: Sequence[_Column], first: int, last: int, arrows: Sequence[Arrow]) -> list[_Arc]:
     arcs = []
     for arrow in arrows:
-        outside = [end for end in arrow[:2] if not first <= end <= last]
-        if len(outside) < 2:
+        if first <= arrow.source <= last or first <= arrow.target <= last:
             source, target = (min(max(end, first - 1), last + 1) - first + 1 for end in (arrow.source, arrow.target))
             label = arrow.label
-            for end in outside:
+            for end in (end for end in arrow[:2] if not first <= end <= last):
                 label += f" {'to' if end == arrow.target else 'from'} “{sentence[end].name}”"
             local = arrow._replace(source=source, target=target, label=label)
             arcs.append(_Arc(min(source, target), max(source, target), local))

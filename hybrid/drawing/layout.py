@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.optimize import linprog
+from scipy.optimize import LinearConstraint, milp
 from scipy.sparse import coo_array
 
 from hybrid.drawing.figure import Figure
@@ -187,5 +187,5 @@ def _minimise(costs: Sequence[float], rows: Sequence[tuple[Mapping[int, float], 
     cells = [(-factor, row, column) for row, (factors, _) in enumerate(rows) for column, factor in factors.items()]
     values, *where = zip(*cells, strict=True)
     matrix: Any = coo_array((values, tuple(where)), shape=(len(rows), len(costs)))
-    result = linprog(costs, matrix, [-bound for _, bound in rows], method="highs-ds")
+    result = milp(costs, constraints=LinearConstraint(matrix, ub=[-bound for _, bound in rows]))
     return list(map(float, np.asarray(result.x)))

@@ -25,9 +25,10 @@ def encode(graph: Graph) -> str:
         *(f"  {key}={_string(str(value))};" for key, value in extras_of(graph).items() if key in _KEPT_FIELDS),
         '  node [shape="box", style="rounded"];',
     ]
+    tops = set(graph.tops)
     for node in graph.nodes:
         label = _node_lines(graph, node)
-        style = ("" if label else ', shape="point", width=0.1') + (", penwidth=3" if node.id in graph.tops else "")
+        style = ("" if label else ', shape="point", width=0.1') + (", penwidth=3" if node.id in tops else "")
         lines.append(f"  {node.id} [label={_string(*label)}{style}];")
     for edge in graph.edges:
         style = ', style="dashed"' if edge.is_remote else ""

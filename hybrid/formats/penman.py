@@ -70,7 +70,9 @@ def scan(lines: Iterable[str], file: str | None = None) -> Scan:
         metadata: dict[str, str] = {}
         for found in map(_read_comment, comments):
             # A second id means that the comments so far were a file's header, or lost their graph.
-            metadata = found if "id" in found and "id" in metadata else metadata | found
+            if "id" in found and "id" in metadata:
+                metadata.clear()
+            metadata |= found
         place = Place(file, number, item=metadata.get("id"))
         try:
             check_size("".join(comments))

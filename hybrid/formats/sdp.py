@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from functools import partial
 from operator import itemgetter
 
-from hybrid.errors import GraphError, Place
+from hybrid.errors import GraphError, LimitError, Place
 from hybrid.formats import bilexical
 from hybrid.formats.escapes import escaper, one_line, unescape
 from hybrid.formats.items import Row, Scan, attempt, blocks, only_graph, rows_of
 from hybrid.formats.words import BLANK, loose_word, spell_text, text_of, words_around
 from hybrid.graph import Edge, Graph, Node
+from hybrid.limits import MOST_CHARACTERS
 from hybrid.syntax import Syntax
 
 HEADER = "#SDP 2015\n"
@@ -47,17 +48,19 @@ def encode(graph: Graph) -> str:
     mere_arguments = {*graph.tops, *(edge.target for edge in graph.edges)} - {edge.source for edge in graph.edges}
     predicates = [node.id for _, node in sorted(nodes.items()) if node.id not in mere_arguments]
     columns = {node: column for column, node in enumerate(predicates)}
+    if len(words) * len(columns) > MOST_CHARACTERS:
+        raise LimitError(f"its {len(columns):,} columns would be past the limit of {MOST_CHARACTERS:,} characters")
     arguments = {node.id: [BLANK] * len(columns) for node in graph.nodes}
     for source, target, label, _, _, _ in graph.edges:
         if arguments[target][columns[source]] != BLANK:
             raise GraphError(f"two edges run from node {source} to node {target}")
         arguments[target][columns[source]] = _escape(label or "")
 
-    text, lines = text_of(graph), [f"#{_escape_id(graph.id or '1')}"]
+    text, tops, lines = text_of(graph), set(graph.tops), [f"#{_escape_id(graph.id or '1')}"]
     for number, word in enumerate(words, 1):
         if own := nodes.get(word.start):
             tag, frame = bilexical.tag_and_frame(own)
-            top, predicate = "-+"[own.id in graph.tops], "-+"[own.id in columns]
+            top, predicate = "-+"[own.id in tops], "-+"[own.id in columns]
             cells = [_escape(own.label or ""), _escape(tag) or BLANK, top, predicate, _escape(frame) or BLANK]
             cells += arguments[own.id]
         else:

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from hybrid.errors import LimitError
 from hybrid.graph import EDGE_PUNCTUATION, Anchor, Edge, Graph, Value
 from hybrid.inversion import is_inverted
 from hybrid.partition import reachable
@@ -22,6 +23,7 @@ Fact = tuple[Key, End, End]
 Facts = dict[Fact, None]
 """An ordered set, so that ties in the search fall the same way on every run."""
 
+_MOST_DESCENDANTS = 3_000_000
 _SENSE = re.compile(r"-\d\d+$")
 _CORE_ROLE = re.compile(r"arg\d+")
 _FALSE_BY_DEFAULT = ("remote", "effective", "member")
@@ -154,7 +156,15 @@ def dominated(graph: Graph) -> dict[int, Collection[int]]:
     for edge in graph.edges:
         if not edge.is_remote:
             children[edge.source].append(edge.target)
-    return {node.id: reachable(children[node.id], children) if node.id in children else () for node in graph.nodes}
+    below: dict[int, Collection[int]] = {}
+    room = _MOST_DESCENDANTS
+    for node in graph.nodes:
+        below[node.id] = reachable(children[node.id], children) if node.id in children else ()
+        if (room := room - len(below[node.id])) < 0:
+            raise LimitError(
+                f"the units are nested too deeply: they have over {_MOST_DESCENDANTS:,} descendants in all"
+            )
+    return below
 
 
 def anchors_below(graph: Graph) -> dict[int, list[Anchor]]:

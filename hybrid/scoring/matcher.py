@@ -12,12 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
-from hybrid.errors import LimitError
 from hybrid.scoring.isomorphism import guess_isomorphism
 from hybrid.scoring.problem import Constraint, Fact, Indices, Problem
 from hybrid.scoring.program import solve_program
 
-MOST_NODES = 5000
 _SMALL_GRAPH = 40
 _MOST_ROUNDS = 250
 _ROUND_BUDGET = 200_000_000
@@ -42,8 +40,6 @@ def match(
         return Match({}, 0, 0)
     if len(gold) == len(system) and set(gold) == set(system):
         return Match({node: node for node in range(min(shape))}, len(gold), len(gold))
-    if max(shape) > MOST_NODES:
-        raise LimitError(f"a graph has {max(shape):,} nodes; the limit for scoring is {MOST_NODES:,}")
     problem = Problem(gold, system, shape, constraint)
     twin = guess_isomorphism(problem) if min(shape) > _SMALL_GRAPH else None
     if twin is not None and problem.value(twin := problem.legal(twin)) == len(gold):

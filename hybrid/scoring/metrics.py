@@ -8,14 +8,12 @@ from functools import partial
 from itertools import filterfalse
 from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from hybrid.errors import GraphError, Place
 from hybrid.graph import FLAVORS, Graph
 from hybrid.scoring import facts
+from hybrid.scoring.constraints import structure_constraint
 from hybrid.scoring.facts import Fact, Facts, SmatchOptions
-from hybrid.scoring.problem import Constraint, Indices
+from hybrid.scoring.problem import Constraint
 from hybrid.scoring.results import Counts, ItemScore
 
 
@@ -70,7 +68,9 @@ def score_item(
     pairs: dict[int, int] | None = None
     gold_facts, system_facts, gap = facts_of(gold, metric, options), facts_of(system, metric, options), 0
     if metric not in _BY_ANCHOR:
-        pairs, _, gap = _search(gold_facts, system_facts, shape, _constraint(gold, system) if metric == "mrp" else None)
+        pairs, _, gap = _search(
+            gold_facts, system_facts, shape, structure_constraint(gold, system) if metric == "mrp" else None
+        )
 
     missed, added = _differences(gold_facts, system_facts, pairs)
     _, names, totalled = METRICS[metric]
@@ -104,42 +104,3 @@ def _search(
 
     pairs, matched, upper = match(gold, system, shape, constraint)
     return pairs, matched, upper - matched
-
-
-def _constraint(gold: Graph, system: Graph) -> Constraint | None:
-    """mtool's: pairings keep the order of the words in DM and PSD, and dominance in UCCA."""
-    width = len(system.nodes)
-    if FLAVORS.get(gold.framework) == 0:
-        above = [_precedence(gold), _precedence(system)]
-        allowed = np.ones((len(gold.nodes), width), bool)
-    elif gold.framework == "ucca":
-        above = [_dominance(gold), _dominance(system)]
-        allowed = np.equal.outer(above[0].any(axis=1), above[1].any(axis=1))
-    else:
-        return None
-
-    # [node, node]: 1 where the first is above the second, and 2 where it is below.
-    gold_order, system_order = (np.uint8(1) * own | np.uint8(2) * own.T for own in above)
-    np.fill_diagonal(gold_order, 0)
-
-    def clash(first: Indices, second: Indices) -> NDArray[np.bool_]:
-        (gold_a, system_a), (gold_b, system_b) = np.divmod(first, width), np.divmod(second, width)
-        lost = gold_order.take(gold_a, 0).take(gold_b, 1) & ~system_order.take(system_a, 0).take(system_b, 1)
-        return lost.astype(bool)
-
-    return Constraint(allowed, clash)
-
-
-def _precedence(graph: Graph) -> NDArray[np.bool_]:
-    """[node, node]: whether the first comes earlier, by anchor and then by id."""
-    order = sorted(
-        range(len(graph.nodes)), key=lambda index: (sorted(graph.nodes[index].anchors), graph.nodes[index].id)
-    )
-    rank = np.argsort(order)
-    return np.asarray(rank[:, None] < rank)
-
-
-def _dominance(graph: Graph) -> NDArray[np.bool_]:
-    below = facts.dominated(graph)
-    rows = [[other.id in below[node.id] for other in graph.nodes] for node in graph.nodes]
-    return np.array(rows, bool).reshape(len(rows), len(rows))

@@ -8,6 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hybrid.errors import LimitError
+
+MOST_NODES = 5000
+_MOST_ALIKE = 15_000_000
+"""Pairs of a gold and a system fact with one key. So many take some two gigabytes."""
+
 Indices = NDArray[np.intp]
 Fact = tuple[Hashable, int, int]
 """A key and the two nodes that it relates. A fact about one node names it twice."""
@@ -32,6 +38,8 @@ class Problem:
         shape: tuple[int, int],
         constraint: Constraint | None = None,
     ) -> None:
+        if max(shape) > MOST_NODES:
+            raise LimitError(f"a graph has {max(shape):,} nodes; the limit for scoring is {MOST_NODES:,}")
         self.shape, self.constraint = shape, constraint
         self.size = shape[0] * shape[1]
         keys: dict[Hashable, int] = {}
@@ -42,6 +50,10 @@ class Problem:
             .T
             for facts in (gold, system)
         )
+        if np.bincount(self.gold[0], minlength=2 * len(keys))[self.system[0]].sum() > _MOST_ALIKE:
+            raise LimitError(
+                f"the graphs have over {_MOST_ALIKE:,} pairs of like labels, which is the limit for scoring"
+            )
         golds, systems = (self.gold[0][:, None] == self.system[0]).nonzero()
         ends = self.gold[1:, golds] * shape[1] + self.system[1:, systems]
         if constraint is not None:

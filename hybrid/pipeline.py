@@ -61,12 +61,12 @@ class Pipeline:
     @classmethod
     def load(cls, folder: Path, device: str = "cpu") -> Pipeline:
         # Importing torch takes seconds, which `convert` and `score` should not pay.
-        from hybrid.neural.device import fastest_type, find_device
+        from hybrid.neural.device import find_device, parses_in_int8
         from hybrid.neural.predictor import Predictor
         from hybrid.neural.storage import load_model
 
         target = find_device(device)
-        return cls(Predictor(load_model(folder, fastest_type(target)).to(target)), folder)
+        return cls(Predictor(load_model(folder, int8=parses_in_int8(target)).to(target)), folder)
 
     @cached_property
     def rules(self) -> Rules:

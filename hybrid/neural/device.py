@@ -17,8 +17,13 @@ def find_device(name: str) -> torch.device:
 
 
 def fastest_type(device: torch.device) -> torch.dtype:
-    """bf16 where the hardware multiplies it natively."""
+    """For training: bf16 where the hardware multiplies it natively."""
     if device.type == "cuda":
         return torch.bfloat16 if torch.cuda.is_bf16_supported() else torch.float32
     features = torch.cpu.get_capabilities()
     return torch.bfloat16 if features.get("avx512_bf16") or features.get("amx_bf16") else torch.float32
+
+
+def parses_in_int8(device: torch.device) -> bool:
+    """Torch has fast int8 products only for AVX-512 VNNI. On a GPU, the products are not what takes the time."""
+    return device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_vnni"))

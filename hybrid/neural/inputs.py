@@ -61,8 +61,9 @@ class Inputs:
                     forms[index] = "–"
         return [self._opening, *map(self._codes, forms), self._closing]
 
-    def collate(self, sentences: Sequence[list[Codes]], shortest: int = 0) -> Batch:
-        return _collate(sentences, shortest, self._window)
+    def collate(self, sentences: Sequence[list[Codes]], multiple: int = 1) -> Batch:
+        """Windows are padded to a `multiple` of pieces."""
+        return _collate(sentences, multiple, self._window)
 
     def _encode_form(self, form: str) -> Codes:
         pieces = self._split(form) or self._split("?")
@@ -89,7 +90,7 @@ def _case(form: str) -> int:
     return 6 if any(map(str.isdigit, form)) else 7
 
 
-def _collate(sentences: Sequence[list[Codes]], shortest: int, window: int) -> Batch:
+def _collate(sentences: Sequence[list[Codes]], multiple: int, window: int) -> Batch:
     tokens = list(chain.from_iterable(sentences))
     widths = np.fromiter(map(len, tokens), np.int64, len(tokens))
     token_counts = np.fromiter(map(len, sentences), np.int64, len(sentences))
@@ -98,7 +99,8 @@ def _collate(sentences: Sequence[list[Codes]], shortest: int, window: int) -> Ba
     grid[token_mask] = widths
     ends = grid.cumsum(axis=1)
 
-    length = max(int(ends.max()), shortest)
+    length = int(ends.max())
+    length += -length % multiple
     if length > window:
         length += -length % window
     piece_mask = np.arange(length) < ends[:, -1:]
@@ -114,12 +116,12 @@ def _collate(sentences: Sequence[list[Codes]], shortest: int, window: int) -> Ba
 def by_length(lengths: Sequence[float], budget: int, band: float = math.inf) -> Iterator[list[int]]:
     """Group indices, shortest first, into batches of at most `budget` padded pieces.
 
-    The lengths in a batch lie between the same two multiples of `band`.
+    The lengths in a batch round up to the same multiple of `band`.
     """
     batch: list[int] = []
     for index in sorted(range(len(lengths)), key=lengths.__getitem__):
         is_full = (len(batch) + 1) * lengths[index] > budget
-        if batch and (is_full or lengths[index] // band > lengths[batch[0]] // band):
+        if batch and (is_full or -lengths[index] // band < -lengths[batch[0]] // band):
             yield batch
             batch = []
         batch.append(index)

@@ -10,6 +10,7 @@ import torch
 from tokenizers import Tokenizer
 from torch import nn
 
+from hybrid.neural.dense import Dense
 from hybrid.neural.encoder import Encoder, EncoderSize
 from hybrid.neural.inputs import Inputs
 from hybrid.neural.scorers import Scorers, ScorerSize
@@ -54,6 +55,11 @@ class Model(nn.Module):
         """With weights of its own."""
         shared = (self.inputs, *self.vocabularies.values())
         return copy.deepcopy(self, {id(item): item for item in shared})
+
+    def dense_layers(self) -> dict[str, Dense]:
+        """By the names of their matrices."""
+        modules = self.named_modules()
+        return {f"{name}.weight": layer for name, layer in modules if isinstance(layer, Dense) and layer.weight.numel()}
 
     def weights(self) -> Mapping[str, torch.Tensor]:
         return {name: value for name, value in self.state_dict().items() if value.numel()}

@@ -10,7 +10,8 @@ import torch
 
 from hybrid.frameworks import LEARNT
 from hybrid.hints import PAIR_SLOTS, TOKEN_SLOTS, Hints
-from hybrid.neural.device import fastest_type
+from hybrid.neural.dense import quantised
+from hybrid.neural.device import parses_in_int8
 from hybrid.neural.encoder import Encoding
 from hybrid.neural.inputs import Batch, by_length, piece_count
 from hybrid.neural.model import Model
@@ -19,8 +20,8 @@ from hybrid.neural.search import Prediction, Search
 from hybrid.tokens import Token
 
 _BATCH_PIECES = 1536
-# Attention rounds its whole vectors of keys otherwise than the rest, and has another kernel for very few keys. While
-# padding changes neither, a sentence has the same states in any batch, to the bit.
+# Attention is twice as fast over whole vectors of keys. And since a sentence is padded alike in any batch, it has the
+# same states there, to the bit.
 _VECTOR = 16
 
 
@@ -28,16 +29,17 @@ class Predictor:
     """Takes the model over, and converts it to the hardware's fastest type."""
 
     def __init__(self, model: Model) -> None:
-        self.model = model.to(fastest_type(model.device)).eval().requires_grad_(False)
-        for scorers in model.scorers.values():
-            scorers.widen_small_layers()
+        self.model = model.eval().requires_grad_(False)
+        for layer in model.dense_layers().values():
+            if layer.scales is None and parses_in_int8(model.device):
+                layer.hold_int8(*quantised(layer.weight))
         self._search = cache(lambda name: Search(LEARNT[name], model.vocabularies[name], model.scorers[name]))
 
     def batches(self, sentences: Sequence[Sequence[Token]]) -> Iterator[tuple[list[int], Batch]]:
         """Each batch, with the indices of its sentences."""
         codes = [self.model.inputs.encode(tokens) for tokens in sentences]
         for indices in by_length(list(map(piece_count, codes)), _BATCH_PIECES, _VECTOR):
-            batch = self.model.inputs.collate([codes[index] for index in indices], shortest=_VECTOR - 1)
+            batch = self.model.inputs.collate([codes[index] for index in indices], _VECTOR)
             yield indices, batch.to(self.model.device)
 
     @torch.inference_mode()

@@ -9,7 +9,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from hybrid.hints import PAIR_HINTS, TOKEN_HINTS
-from hybrid.neural.encoder import Dense, Dropout, EncoderSize, Encoding, Layer, Table, no_dropout, padded
+from hybrid.neural.dense import Dense, gelu, padded
+from hybrid.neural.encoder import Dropout, EncoderSize, Encoding, Layer, Table, no_dropout
 from hybrid.neural.vocabulary import Vocabulary
 
 IMPOSSIBLE = -1e4
@@ -92,18 +93,12 @@ class Scorers(nn.Module):
         if derived:
             states = states + self.derived.weight
         if hints:
-            states = states + self.hint(self.token_hints(hints.tokens).sum(-2)).to(states.dtype)
+            states = states + self.hint(self.token_hints(hints.tokens).sum(-2))
         # The kernel of gelu is kept for each shape too, so it also takes the rows padded.
-        projected = functional.gelu(self.project(padded(states.flatten(0, 1))).to(self.fragment.weight.dtype))
+        projected = gelu(self.project(padded(states.flatten(0, 1))))
         projected = dropout(projected[: states.shape[:2].numel()]).view(*states.shape[:2], -1)
         views = projected.split(self._widths, dim=-1)
         return Views._make((*views, hints.pairs if hints else None))
-
-    def widen_small_layers(self) -> None:
-        """Run all but the large layers in fp32. Their many shapes would each keep a megabyte of bf16 kernel."""
-        for module in self.children():
-            if module not in (self.layers, self.project):
-                module.float()
 
     def fragments(self, views: Views) -> list[Tensor]:
         """Scores for the shape, the word and the edit: each [sentence, position, class]."""
@@ -154,7 +149,7 @@ class Scorers(nn.Module):
         ports = self.shape_ports[shapes, : 1 if self.size.tree else None]
         sentence, position, part = (ports >= 0).nonzero().unbind(1)
         nodes = _rows(views.span, sentence * length + position) + self.port(ports[sentence, position, part])
-        nodes = functional.gelu(padded(nodes))[: len(nodes)]
+        nodes = gelu(padded(nodes))[: len(nodes)]
 
         # Lay the nodes out by sentence, so that one batched product scores them against their own tokens.
         counts = torch.bincount(sentence, minlength=sentences)

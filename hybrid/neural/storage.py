@@ -14,7 +14,8 @@ from torch import Tensor
 
 from hybrid.errors import ModelError, Place
 from hybrid.frameworks import LEARNT
-from hybrid.neural.encoder import Dense, EncoderSize
+from hybrid.neural.dense import quantised
+from hybrid.neural.encoder import EncoderSize
 from hybrid.neural.model import Model, Policy
 from hybrid.neural.scorers import ScorerSize
 from hybrid.neural.vocabulary import Vocabulary
@@ -25,7 +26,7 @@ _SCALES = ".scales"
 
 def save_model(model: Model, folder: Path) -> None:
     """The matrices of linear layers are stored as int8, with a scale for each row; other weights as fp16."""
-    matrices = {f"{name}.weight" for name, module in model.named_modules() if isinstance(module, Dense)}
+    matrices = model.dense_layers()
     weights = {}
     for name, value in model.weights().items():
         if name in matrices:
@@ -54,13 +55,8 @@ def save_model(model: Model, folder: Path) -> None:
         partial.replace(folder / name)
 
 
-def quantised(matrix: Tensor) -> tuple[Tensor, Tensor]:
-    """Int8 codes, and the scale of each row."""
-    scales = matrix.abs().amax(1, keepdim=True).clamp(min=1e-4) / 127
-    return (matrix / scales).round().to(torch.int8), scales
-
-
-def load_model(folder: Path, dtype: torch.dtype = torch.float32) -> Model:
+def load_model(folder: Path, *, int8: bool = False) -> Model:
+    """With `int8`, the matrices stay as they are stored, and the model can only parse."""
     place = Place(str(folder))
     if not (folder / "model.json").is_file():
         raise ModelError("not a model folder: it has no model.json", place)
@@ -78,21 +74,24 @@ def load_model(folder: Path, dtype: torch.dtype = torch.float32) -> Model:
         for name, settings in description["frameworks"].items():
             model.set_scorers(name, ScorerSize(**settings["scorers"]), Vocabulary.from_json(records[name]))
             model.policies[name] = Policy(**settings["auto"])
-        model.set_weights(_restored(load_file(folder / "weights.safetensors"), dtype))
+        _restore(model, load_file(folder / "weights.safetensors"), int8)
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RuntimeError, SafetensorError) as error:
         raise ModelError(f"the model folder is damaged: {type(error).__name__}: {error}", place) from error
     return model
 
 
-def _restored(stored: dict[str, Tensor], dtype: torch.dtype) -> dict[str, Tensor]:
+def _restore(model: Model, stored: dict[str, Tensor], int8: bool) -> None:
     """Copies, since what is stored is mapped from a file that may yet be overwritten."""
-    weights = {}
+    weights, layers = {}, model.dense_layers()
     for name, value in stored.items():
-        if name + _SCALES in stored:
-            weights[name] = (value * stored[name + _SCALES]).to(dtype)
+        if name + _SCALES in stored and int8:
+            layers[name].hold_int8(value, stored[name + _SCALES].clone())
+            weights[name] = value.clone()
+        elif name + _SCALES in stored:
+            weights[name] = value * stored[name + _SCALES]
         elif not name.endswith(_SCALES):
-            weights[name] = value.to(dtype if value.is_floating_point() else value.dtype, copy=True)
-    return weights
+            weights[name] = value.to(torch.float32 if value.is_floating_point() else value.dtype, copy=True)
+    model.set_weights(weights)
 
 
 def _upgrade_format_1(description: dict[str, Any], vocabularies: dict[str, dict[str, Any]]) -> None:

@@ -12,9 +12,9 @@ from tokenizers.pre_tokenizers import ByteLevel
 from torch import Tensor
 
 from hybrid.errors import ModelError, needing_extra
+from hybrid.neural.dense import quantised
 from hybrid.neural.encoder import EncoderSize
 from hybrid.neural.model import Model
-from hybrid.neural.storage import quantised
 
 # Our names for a layer's parts, after its query, key and value.
 _PARTS = ("attention_out", "attention_norm", "widen", "narrow", "out_norm")

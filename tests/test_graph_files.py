@@ -143,7 +143,7 @@ def test_folders_and_archives_of_passages(write, tmp_path, name):
         "7000",
         "7001",
     ]
-    assert "9.xml: the text is not utf-8" in str(*errors)
+    assert re.search(r"9\.xml\b.*: the text is not utf-8", str(*errors))
     with pytest.raises(HybridError, match="cannot read the archive"):
         list(formats.load(write("cut.zip", b"PK")))
 
@@ -341,3 +341,10 @@ def test_comments_count_towards_the_size_limit(monkeypatch):
     monkeypatch.setattr("hybrid.limits.MOST_CHARACTERS", 50)
     with pytest.raises(HybridError, match="past the limit"):
         formats.penman.decode(f"# ::snt {'long ' * 20}\n(a / b)")
+
+
+def test_a_sign_that_is_a_unit_is_written_as_a_word():
+    nodes = (Node(0), Node(1, anchors=((0, 1),)), Node(2, anchors=((1, 2),)))
+    graph = Graph("ucca", nodes, (Edge(0, 1, "L"), Edge(0, 2, "U")), (0,), input="&!")
+    terminals = ElementTree.fromstring(formats.ucca.encode(graph)).findall("layer[@layerID='0']/node")
+    assert [terminal.get("type") for terminal in terminals] == ["Word", "Punctuation"]

@@ -65,7 +65,10 @@ def encode(graph: Graph) -> str:
     text = text_of(graph)
     words = words_around(graph, (anchor for node in graph.nodes for anchor in node.anchors))
     terminals = {word.start: f"0.{number}" for number, word in enumerate(words, 1)}
-    marks = {word.start for word in words if not any(map(str.isalnum, word.form))}
+    # A sign that is a unit of its own, as the connector & is, counts as a word.
+    meaningful = {edge.target for edge in graph.edges if edge.label != "U"}
+    signs = {node.anchors[0][0] for node in graph.nodes if len(node.anchors) == 1 and node.id in meaningful}
+    marks = {word.start for word in words if not any(map(str.isalnum, word.form))} - signs
     # The `ucca` package reads the values of <extra> as JSON.
     extra = {key: value for key, value in extras_of(graph).items() if _XML_NAME.fullmatch(key)} | {"text": text}
     parts = [

@@ -16,6 +16,7 @@ from hybrid.files import shipped
 from hybrid.relabelling import learn_tables
 from hybrid.symbolic.anchoring import anchored
 from hybrid.symbolic.projection import PROJECTIONS, load_tables, project
+from hybrid.symbolic.projection.ucca_kinds import with_sound_units
 from hybrid.syntax import Lexeme, Syntax
 
 CHASED = tree(
@@ -85,6 +86,36 @@ def test_every_projection_is_valid(framework):
     for _ in range(1500):
         graph, syntax = random_case(rng)
         assert hybrid.validate(project(framework, graph, syntax, shipped_tables(framework))) == [], syntax
+
+
+def test_no_ucca_unit_mixes_kinds():
+    rng = random.Random(6)
+    for _ in range(300):
+        graph = project("ucca", *random_case(rng), shipped_tables("ucca"))
+        for unit in graph.nodes:
+            labels = [edge.label for edge in graph.edges if edge.source == unit.id and not edge.is_remote]
+            assert sum(not set(kind).isdisjoint(labels) for kind in ("HL", "PSAT", "CEQN")) <= 1, graph.input
+            assert labels.count("P") + labels.count("S") <= 1, graph.input
+            assert unit.id not in graph.tops or set(labels) <= set("HLFU"), graph.input
+
+
+@pytest.mark.parametrize(
+    ("units", "mended"),
+    [
+        ("0H1 1A2 1C3", "0H1 1A2 1P3"),
+        ("0H1 1A2 1F3", "0H1 1A2 1F3"),
+        ("0H1 1P2 1S3", "0H1 1P2 1D3"),
+        ("0H1 1H2 1L3 1H4", "0H2 0L3 0H4"),
+        ("0H1 1A2 1P3 3D4 3P5", "0H1 1A2 1D4 1P5"),
+        ("0H1 1P2 1A3 3A4 3C5", "0H1 1P2 1A3 3E4 3C5"),
+    ],
+)
+def test_ucca_units_are_mended(units, mended):
+    def read(text):
+        return tuple(Edge(int(parent), int(child), label) for parent, label, child in text.split())
+
+    graph = Graph("ucca", tuple(map(Node, range(6))), read(units), (0,))
+    assert with_sound_units(graph).edges == read(mended)
 
 
 @pytest.mark.parametrize("framework", PROJECTIONS)

@@ -88,7 +88,7 @@ class Skeleton:
             for at, (form, start, end, lemma, upos, xpos, _, _) in enumerate(syntax.words)
         ]
         self.syntax = syntax._replace(words=tuple(words))
-        self.tokens = [Token(*word[:3]) for word in syntax.words]
+        self.tokens = [Token(word.form, word.start, word.end) for word in syntax.words]
         self.children = self.syntax.children()
 
     def role(self, head: int, dependent: int) -> str:
@@ -198,8 +198,8 @@ class Skeleton:
         glued = [False, *(a.end == b.start and "-" in (a.form, b.form) for a, b in pairwise(words)), False]
         facts, noun_class = [], shipped_lexicon().noun_class
         for index, word in enumerate(words):
-            below = {relations[child]: forms[child] for child in self.children[index]}
-            form = forms[index]
+            children, form = self.children[index], forms[index]
+            below = {relations[child]: forms[child] for child in children} if children else {}
             facts.append(
                 Facts(
                     form,
@@ -209,7 +209,7 @@ class Skeleton:
                     form[-3:],
                     noun_class(word.lemma) if word.upos == "NOUN" else "",
                     self.concepts[index],
-                    "yes" if is_frame(self.concepts[index]) else "",
+                    "yes" if self.concepts[index] and is_frame(self.concepts[index]) else "",
                     self.role(word.head, index),
                     "".join(sorted(numbers[index])) if index in numbers else "",
                     word.relation,

@@ -8,7 +8,8 @@ the category `H`; *a* is an `F` beside its `C`, and *he* an `A` beside its `A`.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -16,7 +17,8 @@ from hybrid.frameworks.anchoring import CONTINUATION, covered_tokens
 from hybrid.frameworks.ucca import PUNCTUATION, finish
 from hybrid.graph import REMOTE, Edge, Graph, Node
 from hybrid.roles import UCCA_CATEGORIES
-from hybrid.symbolic.projection.questions import NONE, SITUATION, Case, Projection, Question, Work
+from hybrid.symbolic.projection.questions import NONE, SITUATION, Case, Features, Projection, Question, Work
+from hybrid.symbolic.projection.ucca_kinds import with_sound_units
 
 _CATEGORY = f"[{''.join(sorted(UCCA_CATEGORIES - {PUNCTUATION}))}]"
 _CATEGORIES = rf"{_CATEGORY}(\|{_CATEGORY})*"
@@ -73,24 +75,31 @@ def _word_cases(work: Work) -> Iterator[Case]:
     return ((word, situation) for word, situation in enumerate(work.situations) if work.facts[word].upos != "PUNCT")
 
 
-def _answers_around(work: Work, name: str, word: int) -> tuple[str, str, str]:
-    """The answers to a question for a word, its head and its dependents."""
-    answers, skeleton = work.answers[name], work.skeleton
-    below = "".join(sorted({answers.get(child, "")[:1] for child in skeleton.children[word]}))
-    return answers[word], answers.get(skeleton.heads[word], ""), below
+def _with_answers(work: Work, name: str, cases: Iterable[Case]) -> dict[int, Features]:
+    """Each word's features, and then the answers to a question for it, its head and its dependents."""
+    answers, heads = work.answers[name], work.skeleton.heads
+    below = defaultdict(set)
+    for word, answer in answers.items():
+        below[heads[word]].add(answer[:1])
+    return {
+        word: (*features, answers[word], answers.get(heads[word], ""), "".join(sorted(below.get(word, ()))))
+        for word, features in cases
+    }
 
 
-def _cases_with_own(work: Work) -> Iterator[Case]:
-    return ((word, work.situations[word] + _answers_around(work, "own", word)) for word in work.answers["own"])
+class _Work(Work):
+    @cached_property
+    def with_own(self) -> dict[int, Features]:
+        return _with_answers(self, "own", _word_cases(self))
+
+    @cached_property
+    def categorised(self) -> dict[int, Features]:
+        return _with_answers(self, "category", self.with_own.items())
 
 
-def _categorised_cases(work: Work) -> Iterator[Case]:
-    return ((word, features + _answers_around(work, "category", word)) for word, features in _cases_with_own(work))
-
-
-def _chained_cases(work: Work) -> Iterator[Case]:
+def _chained_cases(work: _Work) -> Iterator[Case]:
     chains, heads = work.answers["chain"], work.skeleton.heads
-    for word, features in _categorised_cases(work):
+    for word, features in work.categorised.items():
         yield word, (*features, chains[word].replace(" ", ""), chains.get(heads[word], "").replace(" ", ""))
 
 
@@ -164,13 +173,14 @@ def _assemble(work: Work) -> Graph:
             is_above = word in work.skeleton.lineage(head)
             target = units[word][0 if is_above else -1]
             edges.append(Edge(units[head][1], target, category, REMOTE))
-    return finish(Graph("ucca", tuple(nodes), tuple(edges), (_TOP,) * bool(nodes), syntax.id, syntax.text), tokens)
+    graph = Graph("ucca", tuple(nodes), tuple(edges), (_TOP,) * bool(nodes), syntax.id, syntax.text)
+    return with_sound_units(finish(graph, tokens))
 
 
 _WITH_OWN = (*SITUATION, "own", "head.own", "below.own")
 _CATEGORISED = (*_WITH_OWN, "category", "head.category", "below")
 UCCA = Projection(
-    Work,
+    _Work,
     _read_gold,
     (
         Question(
@@ -186,7 +196,7 @@ UCCA = Projection(
         Question(
             "category",
             _WITH_OWN,
-            _cases_with_own,
+            lambda work: work.with_own.items(),
             lambda work, gold, word: gold.chains.get(word, [])[-1:],
             "A",
             rf"{_CATEGORIES}|\+",
@@ -196,7 +206,7 @@ UCCA = Projection(
         Question(
             "chain",
             _CATEGORISED,
-            _categorised_cases,
+            lambda work: work.categorised.items(),
             lambda work, gold, word: [" ".join(gold.chains[word][:-1]) or NONE] if word in gold.chains else [],
             NONE,
             rf"{NONE}|{_CATEGORIES}( {_CATEGORIES})*",

@@ -52,7 +52,8 @@ def _merge(tree: Tree, parts: list[Item]) -> Item:
 def choose_heads(tree: Tree) -> None:
     for rule in (_name, _date, _bound, _copula, _free_relative, _auxiliary, _reported_speech, _fold_function_words):
         for item in tree.bottom_up():
-            rule(item)
+            if item.children or item.xpos == "VBN":  # of a word without dependents, they only note the passive
+                rule(item)
 
 
 def _promote(new: Item, old: Item, relation: str, moved: list[Item]) -> None:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from hybrid.graph import Anchor
 from hybrid.symbolic.lexicon import shipped_lexicon
-from hybrid.symbolic.tables import shipped_table
+from hybrid.symbolic.tables import CACHED_KEYS, shipped_table
 from hybrid.syntax import NO_HEAD, Syntax
 
 SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass", "nsubj:outer", "csubj:outer")
@@ -16,12 +17,13 @@ _FUNCTORS = shipped_table("functors")
 _YEAR = re.compile(r"(1[5-9]|20)\d\ds?")
 
 
+@lru_cache(maxsize=CACHED_KEYS)
 def listed(kind: str, *words: str) -> str | None:
     """The value in `functors.tsv` for the first of the words that has one."""
     return next(filter(None, (_FUNCTORS.get(f"{kind} {word}") for word in words)), None)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Item:
     """A word. One that coordinates or apposes has `members`, and stands in the tree where they stood."""
 
@@ -46,7 +48,7 @@ class Item:
     is_passive: bool = False
 
     def having(self, *relations: str) -> list[Item]:
-        return [child for child in self.children if child.relation in relations]
+        return [child for child in self.children if child.relation in relations] if self.children else []
 
     def dependents(self) -> list[tuple[str, Item]]:
         return [*((child.relation, child) for child in self.children), *self.borrowed]
@@ -116,7 +118,8 @@ class Tree:
             for index, word in enumerate(syntax.words)
         ]
         for item, word in zip(self.words, syntax.words, strict=True):
-            item.attach(self.root if word.head == NO_HEAD else self.words[word.head])
+            item.head = self.root if word.head == NO_HEAD else self.words[word.head]
+            item.head.children.append(item)
 
     def bottom_up(self) -> Iterator[Item]:
         """The words that are in the tree, each before its head. Those that leave it meanwhile are skipped."""

@@ -92,6 +92,10 @@ class WorkerError(HybridError):
     """A worker process or a cluster cannot be reached, or was lost."""
 
 
+class InternalError(HybridError):
+    """A fault of the library's own, met on one item."""
+
+
 class BatchError(HybridError):
     """Several items of a stream failed; raised once all the others have come out."""
 
@@ -109,6 +113,15 @@ class SpotlightWarning(UserWarning):
 
 
 OnError = Callable[[HybridError], object]
+
+# torch, threads and the loader of shared libraries have no error class for this.
+_NO_MEMORY = ("allocate memory", "out of memory", "bad_alloc", "failed to map segment", "can't start new thread")
+
+
+def lacks_memory(error: BaseException) -> bool:
+    if isinstance(error, HybridError):
+        return error.__cause__ is not None and lacks_memory(error.__cause__)
+    return isinstance(error, MemoryError) or any(sign in str(error) for sign in _NO_MEMORY)
 
 
 @contextmanager

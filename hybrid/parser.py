@@ -16,7 +16,7 @@ from hybrid.files import FilePath, shipped
 from hybrid.graph import FLAVORS, Graph
 from hybrid.resolve.derivation import Derivation
 from hybrid.sentence import ERG_RELEASES, MODES, Parse, Request, Sentence
-from hybrid.streams import chunks, successes
+from hybrid.streams import chunks, isolating, successes
 from hybrid.syntax import Syntax
 from hybrid.workers import Blueprint, map_chunks
 
@@ -29,6 +29,9 @@ if TYPE_CHECKING:
 Input = str | Sentence | Syntax
 Frameworks = str | Sequence[str]
 """A name, a list of names, names with commas between, or `all`."""
+
+CHUNK_SENTENCES = 512
+CHUNK_CHARACTERS = 64_000
 
 
 class Parser:
@@ -155,7 +158,8 @@ class Parser:
         """All that the request asks about each sentence, or the error in its stead."""
         if isinstance(sentences, str | bytes | Sentence | Syntax) or not isinstance(sentences, Iterable):
             raise UsageError(f"expected a list or stream of sentences, not one {type(sentences).__name__}")
-        stream = chunks((_sentence(item, number) for number, item in enumerate(sentences, 1)), text_length)
+        items = (_sentence(item, number) for number, item in enumerate(sentences, 1))
+        stream = chunks(items, _length, CHUNK_SENTENCES, CHUNK_CHARACTERS)
         if executor is None:
             self.pipeline.check(request)
         return chain.from_iterable(map_chunks(partial(self.run, request=request), stream, executor))
@@ -163,7 +167,8 @@ class Parser:
     def run(self, chunk: Sequence[Sentence], request: Request) -> Iterator[Parse | HybridError]:
         """One result for each sentence of one chunk."""
         self.pipeline.check(request)
-        return (_finished(result, request) for result in self.pipeline.run(chunk, request))
+        results = isolating(lambda part: self.pipeline.run(part, request), chunk, lambda sentence: sentence.place)
+        return map(_with_offset, results)
 
     def _one(self, item: Input, request: Request, drs: object = None) -> Parse:
         sentence = _sentence(item)
@@ -199,15 +204,8 @@ def make_request(
     return Request(tuple(dict.fromkeys(framework)), mode, derivations=derivations, erg=str(erg), wiki=wiki)
 
 
-def text_length(sentence: Sentence) -> int:
+def _length(sentence: Sentence) -> int:
     return len(sentence.text) if isinstance(sentence.text, str) else 0
-
-
-def without_wiki(graph: Graph) -> Graph:
-    nodes = tuple(
-        node._replace(properties=tuple(pair for pair in node.properties if pair[0] != "wiki")) for node in graph.nodes
-    )
-    return graph if nodes == graph.nodes else replace(graph, nodes=nodes)
 
 
 def _sentence(item: Input, number: int | None = None) -> Sentence:
@@ -218,14 +216,10 @@ def _sentence(item: Input, number: int | None = None) -> Sentence:
     return item if item.place or number is None else item._replace(place=Place(item=item.id or str(number)))
 
 
-def _finished(result: Parse | HybridError, request: Request) -> Parse | HybridError:
-    if isinstance(result, HybridError):
+def _with_offset(result: Parse | HybridError) -> Parse | HybridError:
+    if isinstance(result, HybridError) or (offset := result.sentence.offset) is None:
         return result
-    graphs = result.graphs
-    if not request.wiki:
-        graphs = {name: without_wiki(graph) for name, graph in graphs.items()}
-    if (offset := result.sentence.offset) is not None:
-        graphs = {name: replace(graph, extras={**graph.extras, "offset": offset}) for name, graph in graphs.items()}
+    graphs = {name: replace(graph, extras={**graph.extras, "offset": offset}) for name, graph in result.graphs.items()}
     return result._replace(graphs=graphs)
 
 

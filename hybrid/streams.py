@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from queue import Empty, Queue
 from threading import Thread
 from typing import TypeVar
 
-from hybrid.errors import BatchError, HybridError, OnError
+from hybrid.errors import BatchError, HybridError, InternalError, OnError, Place, lacks_memory
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 _ERRORS_SHOWN = 10
 
@@ -36,7 +37,35 @@ def successes(results: Iterable[T | HybridError], on_error: OnError | None = Non
         raise BatchError(f"{len(errors)} items failed:{shown}{more}", errors)
 
 
-def chunks(items: Iterable[T | None], length: Callable[[T], int], most: int = _LARGEST_CHUNK) -> Iterator[list[T]]:
+def isolating(
+    work: Callable[[Sequence[T]], Iterable[R]], chunk: Sequence[T], place: Callable[[T], Place | None]
+) -> Iterator[R | HybridError]:
+    """`work`'s result for each item. If it breaks down, what is left is done in halves, to find the item at fault."""
+    done = 0
+    try:
+        for result in work(chunk):
+            yield result
+            done += 1
+        return
+    except Exception as error:
+        if isinstance(error, HybridError | ImportError) or lacks_memory(error):
+            raise
+        if len(chunk) == 1:
+            failure = InternalError(f"a fault in hybrid itself ({type(error).__name__})", place(chunk[0]))
+            failure.__cause__ = error
+            yield failure
+            return
+    middle = (done + len(chunk)) // 2
+    for half in filter(None, (chunk[done:middle], chunk[middle:])):
+        yield from isolating(work, half, place)
+
+
+def chunks(
+    items: Iterable[T | None],
+    length: Callable[[T], int],
+    most: int = _LARGEST_CHUNK,
+    most_length: int = _CHUNK_CHARACTERS,
+) -> Iterator[list[T]]:
     """Cut a stream into lists, bounded in items and in their total `length`.
 
     A None marks a pause in the input: it ends the list, and an empty list passes the news on.
@@ -51,7 +80,7 @@ def chunks(items: Iterable[T | None], length: Callable[[T], int], most: int = _L
                 continue
             chunk.append(item)
             characters += length(item)
-            if len(chunk) == size or characters >= _CHUNK_CHARACTERS:
+            if len(chunk) == size or characters >= most_length:
                 yield chunk
                 chunk, size, characters = [], min(4 * size, most), 0
     except HybridError:

@@ -93,6 +93,19 @@ def test_a_text_past_a_limit_is_a_failed_item(command):
     assert (code, "--text" in err, "nested" in err) == (1, True, True)
 
 
+def test_a_drs_that_breaks_the_converter_costs_no_other(command, write, monkeypatch):
+    read = Source.read
+    monkeypatch.setattr(Source, "read", lambda source: {}[0] if source.item.line == 40 else read(source))
+    code, out, err = command("convert", write("in.sbn", drss(100)))
+    assert (code, out.count("bark-01"), err.count("\n")) == (1, 99, 1)
+    assert "line 40: a fault in hybrid itself (KeyError)" in err
+
+
+def test_a_graph_too_deep_to_explain_costs_no_other(command, write):
+    code, out, err = command("convert", write("in.sbn", "cat.n.01 Owner +1 " * 1000 + drss(2)), "--explain")
+    assert (code, "bark-01" in out, "line 1" in err) == (1, True, True)
+
+
 def test_workers_change_no_byte(command, write):
     path = write("in.sbn", drss(200) + BAD + drss(100))
     code, out, err = command("convert", path)
@@ -219,6 +232,13 @@ def test_ctrl_c_during_an_import(module, trouble):
 def test_running_out_of_memory(command, monkeypatch, error):
     monkeypatch.setattr("hybrid.cli.convert.run", Mock(side_effect=error))
     assert command("convert") == (2, "", "hybrid: out of memory\n")
+
+
+def test_an_error_that_ctrl_c_causes_is_only_ctrl_c(command, monkeypatch):
+    error = AttributeError()
+    error.__context__ = KeyboardInterrupt()
+    monkeypatch.setattr("hybrid.cli.convert.run", Mock(side_effect=error))
+    assert command("convert") == (130, "", "")
 
 
 def test_text_that_the_locale_could_not_decode(command):

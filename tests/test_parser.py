@@ -1,6 +1,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
+from types import SimpleNamespace
 
 import numpy as np
 import penman
@@ -17,6 +18,7 @@ from hybrid.neural.labelling import LinkLabeller
 from hybrid.neural.vocabulary import Vocabulary
 from hybrid.pipeline import Pipeline
 from hybrid.resolve.fragments import MAIN, Arc, Shape
+from hybrid.sentence import Parse
 
 SENTENCE = "A full, four-color page in Newsweek will cost $100,980."
 
@@ -86,6 +88,16 @@ def test_a_refused_sentence_costs_no_other():
     graphs = hybrid.parse_many(["One.", "word " * 1001, None, "Two."], "dm", on_error=errors.append)
     assert [graph.input for graph in graphs] == ["One.", "Two."]
     assert [str(error)[:30] for error in errors] == ["item 2: the sentence has more ", "item 3: a sentence must be a s"]
+
+
+@pytest.mark.parametrize("when", [list, iter])
+def test_a_sentence_that_breaks_its_batch_fails_alone(when):
+    def run(sentences, request):
+        return when(Parse(each, {"dm": 1 / len(each.text)}) for each in sentences)
+
+    parser, errors = hybrid.Parser(pipeline=SimpleNamespace(check=len, run=run)), []
+    assert list(parser.parse_many(["a", "", "ab", "abcd", ""], "dm", on_error=errors.append)) == [1, 0.5, 0.25]
+    assert [(error.place.item, type(error.__cause__)) for error in errors] == [(n, ZeroDivisionError) for n in "25"]
 
 
 def test_several_frameworks():

@@ -169,7 +169,7 @@ def test_sixteen_clients_each_get_their_own_answer(client):
 
 
 class Recorder:
-    """A parser that notes its batches, holds the first until all callers wait, and fails on one word."""
+    """A parser that notes its batches, and holds the first until all callers wait."""
 
     def __init__(self):
         self.batches, self.go = [], threading.Event()
@@ -177,9 +177,7 @@ class Recorder:
     def run(self, sentences, request):
         self.batches.append([sentence.text for sentence in sentences])
         self.go.wait()
-        if "boom" in self.batches[-1]:
-            raise RuntimeError
-        return [Parse(sentence, {name: Graph(name) for name in request.frameworks}) for sentence in sentences]
+        return (Parse(sentence, {name: Graph(name) for name in request.frameworks}) for sentence in sentences)
 
     def serve(self, *calls):
         async def call(batcher, framework, texts):
@@ -207,11 +205,6 @@ def test_a_long_request_takes_turns_with_others_and_keeps_its_order(monkeypatch)
     long, _ = parser.serve(("dm", texts), ("eds", "x"))
     assert parser.batches == [["a", "bb"], ["x"], ["ccc", "dddd"]]
     assert [parse.sentence.text for parse in long] == texts
-
-
-def test_a_sentence_that_breaks_a_batch_fails_alone():
-    answers = Recorder().serve(("amr", "a"), ("dm", ["b", "boom"]), ("dm", "c"))
-    assert [[isinstance(each, Parse) for each in answer] for answer in answers] == [[True], [True, False], [True]]
 
 
 def test_the_command_listens_on_loopback_and_stops_quietly():

@@ -57,11 +57,13 @@ class Job(Generic[T]):
     """None for text that is meant for the eye, with a blank line between results."""
     edition: int
     """Of the model or the tables."""
+    bounds: tuple[int, ...] = ()
+    """The most items and characters in a chunk, if not the usual."""
 
     def chunks(self, *, is_live: bool = False) -> Iterator[list[Entry[T]]]:
         """Where the input `is_live`, such as a pipe or a terminal, a pause in it ends a chunk."""
         stream = with_pauses(self.entries, _PAUSE_SECONDS) if is_live else self.entries
-        return chunks(stream, lambda entry: self.length(entry.item))
+        return chunks(stream, lambda entry: self.length(entry.item), *self.bounds)
 
 
 def add_batch_options(command: ArgumentParser) -> None:

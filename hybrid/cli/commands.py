@@ -9,7 +9,6 @@ import gc
 import io
 import logging
 import os
-import re
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
@@ -17,7 +16,7 @@ from importlib import import_module
 
 from hybrid import __version__
 from hybrid.cli.console import tell
-from hybrid.errors import HybridError
+from hybrid.errors import HybridError, lacks_memory
 
 COMMANDS = {
     "parse": "parse English text to graphs",
@@ -35,8 +34,6 @@ COMMANDS = {
 }
 
 _PIPE_CLOSED = 141
-# torch, threads and the loader of shared libraries have no error class for this.
-_NO_MEMORY = re.compile("allocate memory|out of memory|bad_alloc|failed to map segment|can't start new thread")
 
 
 class Failures:
@@ -69,7 +66,9 @@ def run_command(words: Sequence[str]) -> int:
         _drop_unwritten_output()
         return _PIPE_CLOSED
     except Exception as error:
-        if _lacks_memory(error):
+        if isinstance(error.__context__, KeyboardInterrupt):  # a clean-up was not ready for it, as argparse's is not
+            raise error.__context__ from None
+        if lacks_memory(error):
             tell("out of memory")
         elif isinstance(error, HybridError):
             tell(error)
@@ -80,12 +79,6 @@ def run_command(words: Sequence[str]) -> int:
             raise
         return 2
     return 1 if failures.count else 0
-
-
-def _lacks_memory(error: BaseException) -> bool:
-    if isinstance(error, HybridError):
-        return error.__cause__ is not None and _lacks_memory(error.__cause__)
-    return isinstance(error, MemoryError) or bool(_NO_MEMORY.search(str(error)))
 
 
 def _run(words: Sequence[str], failures: Failures) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -17,6 +17,7 @@ from hybrid.drs.reading import Source, split
 from hybrid.errors import DrsError, HybridError, LimitError, OnError, Place
 from hybrid.files import display_name, read_lines
 from hybrid.graph import Graph
+from hybrid.streams import isolating
 
 
 def add_arguments(command: ArgumentParser) -> None:
@@ -40,7 +41,8 @@ def run(arguments: Namespace, on_error: OnError) -> None:
     writer = formats.Writer(arguments.to, alignments=arguments.alignments)
     writer.check(["amr"])
     converter = Converter(**chosen(arguments, "lexicon", "tables", "relabel", "wiki", "spotlight"))
-    work = partial(_convert, converter, arguments.notation, None if arguments.explain else writer)
+    convert = partial(_convert, converter, arguments.notation, None if arguments.explain else writer)
+    work = partial(isolating, convert, place=_place)
     items = entries(paths, read, _id) if paths else [Entry(given_text(arguments))]
     job = Job(items, _length, work, None if arguments.explain else writer, converter.blueprint.edition)
     with warnings.catch_warnings():
@@ -52,6 +54,11 @@ def _length(item: Source | str) -> int:
     return len(item if isinstance(item, str) else item.item.source)
 
 
+def _place(entry: Entry[Source | str]) -> Place:
+    source = entry.item
+    return Place("--text") if isinstance(source, str) else Place(source.file, source.item.line, item=source.item.id)
+
+
 def _id(item: Source | str) -> str | None:
     assert isinstance(item, Source)
     # In XML alone the id is inside the item.
@@ -59,7 +66,7 @@ def _id(item: Source | str) -> str | None:
 
 
 def _convert(
-    converter: Converter, notation: str | None, writer: formats.Writer | None, chunk: list[Entry[Source | str]]
+    converter: Converter, notation: str | None, writer: formats.Writer | None, chunk: Sequence[Entry[Source | str]]
 ) -> Iterator[str | HybridError]:
     converted = converter.attempt(entry.item for entry in chunk if not isinstance(entry.item, str))
     for entry in chunk:
@@ -68,9 +75,16 @@ def _convert(
         if isinstance(steps, HybridError):
             yield steps
         elif writer is None:
-            yield f"{heading(steps.drs.id, steps.drs.text)}\n{steps}\n"
+            yield _explained(steps, _place(entry))
         else:
             yield entry.encode(writer, _anchored(steps) if writer.alignments else steps.result)
+
+
+def _explained(steps: Steps, place: Place) -> str | HybridError:
+    try:
+        return f"{heading(steps.drs.id, steps.drs.text)}\n{steps}\n"
+    except LimitError as error:
+        return error.within(place)
 
 
 def _anchored(steps: Steps) -> Graph:

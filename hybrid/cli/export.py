@@ -14,10 +14,8 @@ from hybrid.errors import HybridError, OnError
 from hybrid.formats.words import BLANK, syntax_of
 from hybrid.graph import Graph
 from hybrid.output import open_output
-from hybrid.parser import Parser, without_wiki
+from hybrid.parser import CHUNK_SENTENCES, Parser
 from hybrid.sentence import Request, Sentence
-
-_CHUNK = 512
 
 
 def add_arguments(command: ArgumentParser) -> None:
@@ -39,7 +37,7 @@ def run(arguments: Namespace, on_error: OnError) -> None:
     files, options = arguments.files or ["-"], reading_options(arguments)
     graphs: Iterable[Graph] = (graph for file in files for graph in formats.load(file, on_error=on_error, **options))
     if not arguments.wiki:
-        graphs = map(without_wiki, graphs)
+        graphs = map(_without_wiki, graphs)
     if arguments.to == "conllu" and arguments.trees:
         graphs = _with_trees(iter(graphs), arguments, on_error)
     graphs = progress(graphs, "graphs", output=arguments.output)
@@ -50,10 +48,17 @@ def run(arguments: Namespace, on_error: OnError) -> None:
             formats.dump(graphs, file, arguments.to, alignments=arguments.alignments, on_error=on_error)
 
 
+def _without_wiki(graph: Graph) -> Graph:
+    nodes = tuple(
+        node._replace(properties=tuple(pair for pair in node.properties if pair[0] != "wiki")) for node in graph.nodes
+    )
+    return graph if nodes == graph.nodes else replace(graph, nodes=nodes)
+
+
 def _with_trees(graphs: Iterator[Graph], arguments: Namespace, on_error: OnError) -> Iterator[Graph]:
     """The model is loaded only once a sentence needs it."""
     parser = Parser(arguments.model, device=arguments.device)
-    while chunk := list(islice(graphs, _CHUNK)):
+    while chunk := list(islice(graphs, CHUNK_SENTENCES)):
         sentences = [Sentence(graph.input or "", graph.id) for graph in chunk if _lacks_tree(graph)]
         parses = parser.scan(sentences, Request((), syntax=True)) if sentences else iter(())
         for graph in chunk:

@@ -13,7 +13,7 @@ from hybrid.cli.batch import Entry, Job, add_batch_options, entries, executor_fo
 from hybrid.cli.console import progress
 from hybrid.cli.sources import SOURCES, Item, read_sentences, sentences_of_text
 from hybrid.errors import GraphError, HybridError, OnError
-from hybrid.parser import Parser, make_request
+from hybrid.parser import CHUNK_CHARACTERS, CHUNK_SENTENCES, Parser, make_request
 from hybrid.sentence import Parse, Request, Sentence
 from hybrid.streams import successes
 from hybrid.workers import map_chunks
@@ -48,12 +48,10 @@ def run(arguments: Namespace, on_error: OnError) -> None:
     if arguments.jobs == 1 and arguments.scheduler is None:
         parser.pipeline.check(request)
     edition = parser.blueprint.edition if parser.blueprint else 0
-    if arguments.to == "ucca" and formats.is_folder(arguments.output) and not arguments.resume:
-        work = partial(_parse, parser, request, formats.Writer("mrp"))
-        _write_passages(Job(items, _length, work, writer, edition), arguments, on_error)
-    else:
-        work = partial(_parse, parser, request, writer)
-        write_results(Job(items, _length, work, writer, edition), arguments, on_error)
+    in_folder = arguments.to == "ucca" and formats.is_folder(arguments.output) and not arguments.resume
+    work = partial(_parse, parser, request, formats.Writer("mrp") if in_folder else writer)
+    job = Job(items, _length, work, writer, edition, (CHUNK_SENTENCES, CHUNK_CHARACTERS))
+    (_write_passages if in_folder else write_results)(job, arguments, on_error)
 
 
 def _write_passages(job: Job[Item], arguments: Namespace, on_error: OnError) -> None:

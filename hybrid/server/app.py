@@ -22,11 +22,11 @@ from starlette.routing import Route
 from hybrid import __version__
 from hybrid.conversion import Converter, Steps
 from hybrid.drawing import html
-from hybrid.errors import HybridError, LimitError
+from hybrid.errors import HybridError, InternalError, LimitError
 from hybrid.parser import Parser
 from hybrid.sentence import MODES, Parse
 from hybrid.server import bodies, views
-from hybrid.server.batching import Batcher, InternalError
+from hybrid.server.batching import Batcher
 from hybrid.server.guard import MOST_BYTES, Guard
 
 Answer = list[str] | HybridError
@@ -135,6 +135,9 @@ def _check_shown(items: Sequence[object], kind: str) -> None:
 def _collected(key: str, answers: Sequence[Answer]) -> Response:
     """The items that failed are listed beside the others. If all failed, so has the request."""
     errors = [answer for answer in answers if isinstance(answer, HybridError)]
+    for error in errors:
+        if isinstance(error, InternalError):
+            _log.error("%s: %r", error, error.__cause__)
     if errors and len(errors) == len(answers):
         raise errors[0]
     good = ",".join(text for answer in answers if isinstance(answer, list) for text in answer)

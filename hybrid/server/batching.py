@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import logging
 from collections import deque
 from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -19,12 +18,6 @@ Result = Parse | HybridError
 
 _TURN_CHARACTERS = 30_000
 """About 250 sentences of news: enough to fill batches, and soon over for those who wait."""
-
-_log = logging.getLogger(__name__)
-
-
-class InternalError(HybridError):
-    """A fault of the library's own, met on one item."""
 
 
 @dataclass(eq=False)
@@ -62,20 +55,10 @@ class Batcher:
                     room -= _size(other.sentences)
                     self._waiting.remove(other)
                     jobs.append(other)
-        results = iter(self._run([sentence for each in jobs for sentence in each.sentences], job.request))
+        results = self._parser.run([sentence for each in jobs for sentence in each.sentences], job.request)
         for each in jobs:
             each.results = list(islice(results, len(each.sentences)))
         return job.results or []
-
-    def _run(self, sentences: Sequence[Sentence], request: Request) -> list[Result]:
-        """If the batch fails as a whole, its halves are run apart, so that only the sentence at fault is lost."""
-        try:
-            return list(self._parser.run(sentences, request))
-        except Exception as error:
-            if half := len(sentences) // 2:
-                return self._run(sentences[:half], request) + self._run(sentences[half:], request)
-            _log.error("the parser failed on a sentence: %r", error)
-            return [InternalError("the parser failed on this sentence", sentences[0].place)]
 
 
 def _turns(sentences: Sequence[Sentence]) -> list[list[int]]:

@@ -73,6 +73,8 @@ def main() -> None:
 
     bio, random = list(formats.load(DATA / "amr/bio/amr-release-test-bio.txt.xz")), Random(0)
     against_package("Bio test", list(zip(bio, with_changed_labels(bio, random), strict=True)), 3)
+    parsed = hybrid.parse_many(graph.input for graph in bio[:200])
+    against_package("Bio test, parsed", list(zip(bio[:200], parsed, strict=True)), 1)
 
     for path in sorted(SAMPLE.glob("oracle/*.mrp.json")):
         record = json.loads(path.read_text())

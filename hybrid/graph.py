@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -126,3 +126,11 @@ class Graph:
     def __repr__(self) -> str:
         name = "" if self.id is None else f" {self.id!r}"
         return f"<Graph {self.framework}{name}: {len(self.nodes)} nodes, {len(self.edges)} edges>"
+
+
+def without_wiki(graph: Graph) -> Graph:
+    """A graph that has no `:wiki` comes back as it is, with its PENMAN layout."""
+    nodes = tuple(
+        node._replace(properties=tuple(pair for pair in node.properties if pair[0] != "wiki")) for node in graph.nodes
+    )
+    return graph if nodes == graph.nodes else replace(graph, nodes=nodes)

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from typing import NamedTuple
@@ -45,25 +44,25 @@ def validate(graph: Graph) -> list[Fault]:
     findings = list(_references(graph)) or [
         finding for rule in (_header, _anchors, _no_repeats, *_RULES[graph.framework]) for finding in rule(graph)
     ]
+    nodes = graph.layout.nodes() if graph.layout and findings else ()
+    variables = dict(enumerate(dict.fromkeys(variable for variable, _ in nodes)))
+    return [Fault(_name(subject, variables), cause) for subject, cause in findings]
 
-    @cache
-    def variables() -> dict[int, str]:
-        return dict(enumerate(dict.fromkeys(variable for variable, _ in graph.layout.nodes()))) if graph.layout else {}
 
-    def name(subject: int | Edge | None) -> str:
-        if isinstance(subject, Edge):
-            source, target = (variables().get(end, end) for end in subject[:2])
-            return f"edge {source} -{subject.label or ''}-> {target}"
-        return "graph" if subject is None else f"node {variables().get(subject, subject)}"
-
-    return [Fault(name(subject), cause) for subject, cause in findings]
+def _name(subject: int | Edge | None, variables: Mapping[int, str]) -> str:
+    if isinstance(subject, Edge):
+        source, target = (variables.get(end, end) for end in subject[:2])
+        return f"edge {source} -{subject.label or ''}-> {target}"
+    return "graph" if subject is None else f"node {variables.get(subject, subject)}"
 
 
 def _references(graph: Graph) -> Iterator[_Finding]:
     ids = Counter(node.id for node in graph.nodes)
     yield from ((node, "its id is repeated") for node, count in ids.items() if count > 1)
     yield from ((None, f"the top {top} is not a node") for top in graph.tops if top not in ids)
-    yield from ((edge, "one of its ends is not a node") for edge in graph.edges if not ids.keys() >= set(edge[:2]))
+    for edge in graph.edges:
+        if edge.source not in ids or edge.target not in ids:
+            yield edge, "one of its ends is not a node"
 
 
 def _header(graph: Graph) -> Iterator[_Finding]:
@@ -86,7 +85,7 @@ def _anchors(graph: Graph) -> Iterator[_Finding]:
 
 
 def _no_repeats(graph: Graph) -> Iterator[_Finding]:
-    for edge, count in Counter(edge._replace(extras=()) for edge in graph.edges).items():
+    for edge, count in Counter([edge._replace(extras=()) if edge.extras else edge for edge in graph.edges]).items():
         if not edge.label:
             yield edge, "has no label"
         if count > 1:

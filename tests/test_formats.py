@@ -152,3 +152,10 @@ def test_the_quick_way_to_a_tree_agrees_with_penman(start, length, damage):
     except HybridError:
         return
     assert trees == [tree.node for tree in penman.iterparse(text.split("\n"))]
+
+
+@pytest.mark.parametrize("write", [str, Graph.to_penman])
+def test_a_graph_too_deep_for_penman_is_refused(write):
+    nodes, edges = tuple(Node(id, "cat") for id in range(3000)), tuple(Edge(id, id + 1, "poss") for id in range(2999))
+    with pytest.raises(HybridError, match="too deep"):
+        write(Graph("amr", nodes, edges, (0,)))

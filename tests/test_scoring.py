@@ -237,7 +237,7 @@ def test_the_reference_scorer(command, write):
     ],
 )
 def test_graphs_that_would_take_gigabytes_are_refused(monkeypatch, metric, size, parent, cause):
-    monkeypatch.setattr("hybrid.scoring.facts._MOST_DESCENDANTS", 10_000)
+    monkeypatch.setattr("hybrid.scoring.yields._MOST_DESCENDANTS", 10_000)
     edges = tuple(Edge(parent(node), node, "A") for node in range(1, size))
     gold = Graph("ucca", tuple(map(Node, range(size))), edges, (0,))
     with pytest.raises(HybridError, match=cause):

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 
 from hybrid.drawing.svg import shortened
 from hybrid.graph import FLAVORS, Anchor, Edge, Graph, Node
-from hybrid.scoring.facts import SmatchOptions, anchors_below, normal_edge, text_yield
+from hybrid.scoring.facts import SmatchOptions, normal_edge
 from hybrid.scoring.metrics import score_item
+from hybrid.scoring.yields import anchors_below, text_yield
 
 Mark = Literal["", "wrong", "missing"]
 Kind = Literal["top", "label", "property", "words"]

@@ -12,7 +12,7 @@ from hybrid.drawing.svg import Picture
 from hybrid.drs.structure import Drs
 from hybrid.errors import GraphError, LimitError, Place, UsageError
 from hybrid.graph import FLAVORS, Graph
-from hybrid.scoring.corpus import over_one_text
+from hybrid.scoring.sides import over_one_text
 
 WIDTH = 1100
 _NARROWEST_SENTENCE = 600

@@ -15,7 +15,7 @@ from hybrid.files import FilePath, display_name, read_lines
 from hybrid.formats.bundles import is_bundle
 from hybrid.formats.reading import scan_lines
 from hybrid.graph import Graph
-from hybrid.scoring.corpus import Entry, keyed, read_side
+from hybrid.scoring.sides import Entry, keyed, read_side
 
 Scanned = tuple[Place, Graph | Drs | HybridError]
 _Reader = Callable[[Iterator[str]], Iterator[Scanned]]

@@ -10,10 +10,10 @@ from hybrid.evaluation.analysis import Evaluation
 from hybrid.files import FilePath
 from hybrid.graph import Graph
 from hybrid.parser import Parser, make_request
-from hybrid.scoring.corpus import Graphs, read_side
 from hybrid.scoring.facts import SmatchOptions
-from hybrid.scoring.metrics import METRICS, OWN_METRIC, check_metric, score_item
-from hybrid.scoring.results import Score
+from hybrid.scoring.metrics import OWN_METRIC, check_metric, check_name, score_item
+from hybrid.scoring.sides import Graphs, read_side
+from hybrid.scoring.totals import Score
 from hybrid.sentence import Sentence
 
 __all__ = ["Evaluation", "evaluate"]
@@ -39,8 +39,7 @@ def evaluate(
     `framework` picks from gold that has several. A sentence that is refused counts as an empty graph; its error is
     kept in `refused`, and goes to `on_error`. `progress` wraps the loop over the gold, as `tqdm` does.
     """
-    if metric is not None and metric not in METRICS:
-        raise UsageError.unknown("metric", metric, METRICS)
+    check_name(metric)
     make_request([framework or "amr"], mode, erg)  # a wrong name is refused before the gold is read
     golds = _read_gold(gold, framework, encoding)
     place, first = golds[0]

@@ -12,7 +12,8 @@ from typing import Any
 from hybrid.errors import HybridError
 from hybrid.scoring.facts import SmatchOptions
 from hybrid.scoring.metrics import METRICS, facts_of
-from hybrid.scoring.results import NODE_LABELS, Confusion, Counts, ItemScore, Score, label_of
+from hybrid.scoring.results import NODE_LABELS, Confusion, Counts, ItemScore, label_of
+from hybrid.scoring.totals import Score
 
 _LONGEST = (10, 20, 30, 40, 60)
 """The most words in each band of sentence lengths but the last."""

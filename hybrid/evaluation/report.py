@@ -10,7 +10,8 @@ from hybrid.drawing import html, svg
 from hybrid.drawing.pictures import svg_or_cause
 from hybrid.drawing.svg import escaped
 from hybrid.evaluation.analysis import Evaluation
-from hybrid.scoring.results import Counts, ItemScore, Score
+from hybrid.scoring.results import Counts, ItemScore
+from hybrid.scoring.totals import Score
 
 _COUNTS = ("Precision", "Recall", "F1", "Gold", "Parsed", "Matched")
 _BAR = 160

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 
@@ -58,10 +59,8 @@ def encode(graph: Graph, *, alignments: bool = False) -> str:
 
 def show(graph: Graph) -> str:
     """A tree for each connected part, without comments or anchors."""
-    try:
+    with _within_stack(graph):
         return "\n".join(format_tree(tree, len(graph.nodes) + 1) for tree in arrange(graph))
-    except RecursionError:
-        raise LimitError("the graph is too deep to write as PENMAN; write it as MRP", Place(item=graph.id)) from None
 
 
 def scan(lines: Iterable[str], file: str | None = None) -> Scan:
@@ -84,7 +83,8 @@ def scan(lines: Iterable[str], file: str | None = None) -> Scan:
 
 
 def to_penman(graph: Graph) -> penman.Graph:
-    first, *others = (penman.interpret(penman.Tree(tree)) for tree in arrange(graph))
+    with _within_stack(graph):
+        first, *others = (penman.interpret(penman.Tree(tree)) for tree in arrange(graph))
     for other in others:
         first |= other
     first.metadata = _metadata(graph)
@@ -94,8 +94,18 @@ def to_penman(graph: Graph) -> penman.Graph:
 def from_penman(graph: penman.Graph) -> Graph:
     try:
         return _from_tree(penman.configure(graph).node, dict(graph.metadata))
+    except RecursionError:
+        raise LimitError("the graph is nested too deeply", Place(item=graph.metadata.get("id"))) from None
     except penman.exceptions.LayoutError as error:
         raise GraphError(f"not one connected graph: {error}", Place(item=graph.metadata.get("id"))) from None
+
+
+@contextmanager
+def _within_stack(graph: Graph) -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        raise LimitError("the graph is too deep to write as PENMAN; write it as MRP", Place(item=graph.id)) from None
 
 
 def _read_comment(comment: str) -> dict[str, str]:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from hybrid.errors import HybridError, OnError, Place, UsageError
-from hybrid.scoring.corpus import Graphs, pair, read_side
 from hybrid.scoring.facts import SmatchOptions
-from hybrid.scoring.metrics import METRICS, OWN_METRIC, check_metric, score_item
-from hybrid.scoring.results import Counts, Difference, ItemScore, Score
+from hybrid.scoring.metrics import METRICS, OWN_METRIC, check_metric, check_name, score_item
+from hybrid.scoring.results import Counts, Difference, ItemScore
+from hybrid.scoring.sides import Graphs, pair, read_side
 from hybrid.scoring.significance import Comparison, compare
+from hybrid.scoring.totals import Score
 
 __all__ = ["METRICS", "Comparison", "Counts", "Difference", "ItemScore", "Score", "compare", "score"]
 
@@ -40,8 +41,7 @@ def score(
     >>> score("(w / want-01 :ARG0 (b / boy))", "(w / want-01 :ARG0 (g / girl))").f1
     0.75
     """
-    if metric is not None and metric not in METRICS:
-        raise UsageError.unknown("metric", metric, METRICS)
+    check_name(metric)
     golds = read_side("gold", gold, encoding, framework=framework)
     pairs = pair(golds, read_side("system", system, encoding, on_error, framework))
     frameworks = {graph.framework for graph, _ in pairs.graphs}

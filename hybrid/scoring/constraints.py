@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hybrid.graph import FLAVORS, Graph
-from hybrid.scoring.facts import dominated
 from hybrid.scoring.problem import MOST_NODES, Constraint, Indices
+from hybrid.scoring.yields import dominated
 
 
 def structure_constraint(gold: Graph, system: Graph) -> Constraint | None:

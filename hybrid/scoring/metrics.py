@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from itertools import filterfalse
 from typing import Any, NamedTuple
 
-from hybrid.errors import GraphError, Place
+from hybrid.errors import GraphError, Place, UsageError
 from hybrid.graph import FLAVORS, Graph
 from hybrid.scoring import facts
+from hybrid.scoring.breakdown import BREAKDOWN
 from hybrid.scoring.constraints import structure_constraint
 from hybrid.scoring.facts import Fact, Facts, SmatchOptions
 from hybrid.scoring.problem import Constraint
@@ -35,17 +35,11 @@ METRICS = {
 OWN_METRIC = {"amr": "smatch", "dm": "sdp", "psd": "sdp", "eds": "edm", "ucca": "ucca"}
 
 _BY_ANCHOR = {"edm": facts.edm, "sdp": facts.sdp, "ucca": facts.ucca}
-# The breakdown of Damonte, Cohen and Satta (2017): each view of the Smatch facts, and whether it needs a search.
-BREAKDOWN: dict[str, tuple[Callable[[Facts], Facts], bool]] = {
-    "unlabelled": (facts.unlabelled, True),
-    "no senses": (facts.without_senses, True),
-    "concepts": (facts.concepts, False),
-    "names": (partial(facts.concepts, having="name"), False),
-    "wiki": (facts.wiki_links, False),
-    "negation": (partial(facts.concepts, having="polarity"), False),
-    "re-entrancies": (facts.reentrancies, True),
-    "roles": (facts.core_roles, True),
-}
+
+
+def check_name(metric: str | None) -> None:
+    if metric is not None and metric not in METRICS:
+        raise UsageError.unknown("metric", metric, METRICS)
 
 
 def check_metric(metric: str, graph: Graph, place: Place, *, reference: bool = False) -> None:
@@ -79,9 +73,9 @@ def score_item(
     total = Counts.sum(parts[name] for name in names[:totalled])._replace(unproven=gap)
     if breakdown:
         for name, (view, needs_search) in BREAKDOWN.items():
-            seen = view(gold_facts), view(system_facts)
-            _, matched, gap = _search(*seen, shape) if needs_search else (None, len(seen[0].keys() & seen[1].keys()), 0)
-            parts[name] = Counts(len(seen[0]), len(seen[1]), matched, gap)
+            ours, theirs = view(gold_facts), view(system_facts)
+            _, matched, gap = _search(ours, theirs, shape) if needs_search else (None, len(ours.keys() & theirs), 0)
+            parts[name] = Counts(len(ours), len(theirs), matched, gap)
     wrong = ([fact for fact in group if fact[0][0] in names[:totalled]] for group in (missed, added))
     return ItemScore(gold, system, total, parts, pairs, *wrong)
 
@@ -99,6 +93,7 @@ def _differences(gold: Facts, system: Facts, pairs: Mapping[Any, int] | None) ->
 def _search(
     gold: Any, system: Any, shape: tuple[int, int], constraint: Constraint | None = None
 ) -> tuple[dict[int, int], int, int]:
+    """The pairing, how many facts it matches, and how many more a better one might."""
     # SciPy takes a third of a second to import, and three of the metrics can do without it.
     from hybrid.scoring.matcher import match
 

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import io
-from dataclasses import replace
 
 import amr
 import smatch
 
 from hybrid.errors import GraphError, Place
-from hybrid.graph import Graph
+from hybrid.graph import Graph, without_wiki
 from hybrid.scoring.results import Counts, ItemScore
 
 
@@ -27,13 +26,7 @@ def reference_item(gold: Graph, system: Graph, *, wiki: bool) -> ItemScore:
 
 
 def _line(graph: Graph, side: str, *, wiki: bool) -> str:
-    if not wiki:
-        nodes = [
-            node._replace(properties=tuple(pair for pair in node.properties if pair[0] != "wiki"))
-            for node in graph.nodes
-        ]
-        graph = replace(graph, nodes=tuple(nodes))
-    line = " ".join(map(str.strip, str(graph).splitlines()))
+    line = " ".join(map(str.strip, str(graph if wiki else without_wiki(graph)).splitlines()))
     with contextlib.suppress(IndexError, KeyError):
         complaints, amr.ERROR_LOG = amr.ERROR_LOG, io.StringIO()
         try:

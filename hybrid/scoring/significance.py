@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hybrid.errors import UsageError
-from hybrid.scoring.results import Score, f1_of, percentile_interval, random_draws
+from hybrid.scoring.bootstrap import f1_of, percentile_interval, random_draws
+from hybrid.scoring.totals import Score
 
 
 class Comparison(NamedTuple):

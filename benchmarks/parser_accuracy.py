@@ -28,6 +28,7 @@ DEV = {
     "eds": "eds/redwoods/wsj20.mrp.xz",
     "ucca": "ucca/ewt/dev.mrp.xz",
     "amr": "amr/little-prince/dev.amr",
+    "amr, Bio": "amr/bio/amr-release-dev-bio.txt.xz",
 }
 TEST = {
     "dm": "dm/redwoods-derived/wsj21.mrp.xz",

@@ -224,6 +224,14 @@ def test_the_rules_take_over_only_where_doubt_marks_worse_graphs():
     assert most_doubt([0.5] * 6 + [0.1] * 6, network, rules) is None
 
 
+def test_a_gain_that_chance_explains_sets_no_threshold():
+    gold, good, bad = ["(c / cat)"] * 21, ["(c / cat)"], ["(d / dog)"]
+    sides = ((bad * 3 + good * 2) * 4 + good, (good * 3 + bad * 2) * 4 + bad)
+    network, rules = (score("\n\n".join(gold), "\n\n".join(side)) for side in sides)
+    assert rules.f1 > network.f1
+    assert most_doubt(range(21, 0, -1), network, rules) is None
+
+
 def test_variation_keeps_targets_on_their_words(recipe, data):
     example, random = examples_of(recipe, data)[0], Random(0)
 

@@ -13,8 +13,9 @@ from hybrid.scoring import Score
 from hybrid.sentence import Request
 from hybrid.training.development import own_score, parse_gold
 
-# A threshold that fewer sentences bear out is more likely to fit their accidents than other text.
-_LEAST_EVIDENCE = 5
+# Text of another domain raises the network's doubt, but hurts the rules as much. So a threshold that only fits the
+# accidents of a development set costs many points there.
+_STANDARD_ERRORS = 2
 # The neural mode takes half the time, so it wins when it is within this F1 of the best.
 _TIE = 0.0005
 
@@ -32,12 +33,13 @@ def calibrate(pipeline: Pipeline, name: str, gold: Sequence[Graph]) -> tuple[Pol
 
 
 def most_doubt(doubts: Sequence[float], network: Score, rules: Score) -> float | None:
-    """The doubt above which giving way to the rules gains the most F1, if it gains any."""
+    """The doubt above which giving way to the rules gains the most F1, if it gains more than chance would."""
     order = np.argsort(doubts, kind="stable")[::-1]
     own, other = (np.array([item.counts[:3] for item in side.items])[order] for side in (network, rules))
-    gold, system, matched = (own.sum(0) + (other - own).cumsum(0)).T
-    f1 = (2 * matched / np.maximum(gold + system, 1))[_LEAST_EVIDENCE - 1 : -1]
-    if not len(f1) or f1.max() <= network.f1:
+    gold, system, matched = (other - own)[:-1].T
+    gains = 2 * matched - network.f1 * (gold + system)  # in proportion to the change in F1
+    totals = np.where(gains.cumsum() > _STANDARD_ERRORS * np.sqrt((gains**2).cumsum()), gains.cumsum(), 0)
+    if not totals.any():
         return None
-    replaced = int(f1.argmax()) + _LEAST_EVIDENCE
-    return round(float(np.take(doubts, order[replaced - 1 : replaced + 1]).mean()), 4)
+    last = int(totals.argmax())
+    return round(float(np.take(doubts, order[last : last + 2]).mean()), 4)

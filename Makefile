@@ -22,13 +22,13 @@ test: .venv/installed
 	.venv/bin/pytest -q
 
 results: .venv/installed
-	set -e; for name in oracle aligner parser_accuracy fine_tuning endurance sentence_splitting corpus_agreement converter_accuracy converter_coverage; do \
+	set -e; for name in oracle aligner parser_accuracy fine_tuning endurance limits sentence_splitting corpus_agreement converter_accuracy converter_coverage; do \
 		.venv/bin/python benchmarks/$$name.py; done
 
 # SuPar is a peer to time; its own dependencies no longer install.
 bench: .venv/installed
 	.venv/bin/pip install -q --no-deps supar==1.1.4 dill
-	set -e; for name in parser_speed interfaces service training_speed scorer_speed; do \
+	set -e; for name in parser_speed interfaces features service training_speed scorer_speed; do \
 		.venv/bin/python benchmarks/$$name.py; done
 
 fuzz: .venv/installed

@@ -1,26 +1,19 @@
-"""The AMR aligner against LEAMR's gold alignments, and the round trip through it, the machine and `finish`."""
+"""The AMR aligner against LEAMR's gold alignments."""
 
 from __future__ import annotations
 
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from common import DATA
 
-import hybrid
 from hybrid import formats
 from hybrid.frameworks import amr
 from hybrid.graph import Graph
-from hybrid.resolve.derivation import Derivation
-from hybrid.resolve.oracle import oracle
-from hybrid.resolve.tree import to_tree
-from hybrid.tokens import tokenize
 
 PRINCE = ("amr/little-prince/train.amr.xz", "amr/little-prince/dev.amr")
-ROUND_TRIPS = {"Little Prince dev": PRINCE[1], "Bio dev": "amr/bio/amr-release-dev-bio.txt.xz"}
 
 
 def addresses(branch: Any, address: str = "1") -> Iterator[tuple[str, str]]:
@@ -45,20 +38,6 @@ def agreement(graph: Graph, aligned: Graph, gold: list[dict[str, Any]]) -> Itera
             yield start < last and first < end
 
 
-def round_trip(aligned: Graph) -> Graph:
-    tokens = tokenize(aligned.input or "")
-    analysis = amr.analyse(aligned, tokens)
-    derivation = Derivation(aligned.input or "", tokens, oracle(analysis, to_tree(analysis)))
-    return amr.finish(derivation.build("amr", aligned.id), tokens)
-
-
-def without_wiki(graph: Graph) -> Graph:
-    nodes = (
-        node._replace(properties=tuple(one for one in node.properties if one[0] != "wiki")) for node in graph.nodes
-    )
-    return replace(graph, nodes=tuple(nodes))
-
-
 def main() -> None:
     graphs = [graph for path in PRINCE for graph in formats.load(DATA / path)]
     pairs = {graph.id: (graph, aligned) for graph, aligned in zip(graphs, amr.align(graphs), strict=True)}
@@ -67,10 +46,6 @@ def main() -> None:
         shared = sorted(gold.keys() & pairs.keys())
         hits = [hit for name in shared for hit in agreement(*pairs[name], gold[name])]
         print(f"LEAMR {split}: {100 * sum(hits) / len(hits):.1f}% of {len(hits)} concepts in {len(shared)} sentences")
-    for name, path in ROUND_TRIPS.items():
-        graphs = list(formats.load(DATA / path))
-        rebuilt = list(map(round_trip, amr.align(graphs)))
-        print(f"Round trip, {name}: {100 * hybrid.score(list(map(without_wiki, graphs)), rebuilt).f1:.2f}")
 
 
 if __name__ == "__main__":

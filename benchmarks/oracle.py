@@ -9,13 +9,10 @@ from common import DATA
 
 from hybrid import formats
 from hybrid.files import shipped
-from hybrid.frameworks import LEARNT
+from hybrid.frameworks import LEARNT, rebuild
 from hybrid.neural.storage import load_model
 from hybrid.neural.vocabulary import NO_FRAGMENT, Vocabulary
-from hybrid.resolve.derivation import Derivation
 from hybrid.resolve.fragments import Analysis, Fragment, Link, Word
-from hybrid.resolve.oracle import oracle
-from hybrid.resolve.tree import to_tree
 from hybrid.tokens import Token, spell, tokenize
 from hybrid.training.classes import UNKNOWN, Numbering, Targets
 from hybrid.training.development import own_score
@@ -59,9 +56,8 @@ def main() -> None:
             tokens = tokenize(graph.input or "")
             whole = framework.analyse(graph, tokens)
             known = from_classes(numbering.targets(tokens, whole), tokens, vocabulary)
-            for analysis, rebuilt in ((whole, plain), (known, by_classes)):
-                built = Derivation(graph.input or "", tokens, oracle(analysis, to_tree(analysis))).build(name)
-                rebuilt.append(framework.finish(built, tokens, vocabulary))
+            plain.append(rebuild(graph, tokens, whole, vocabulary))
+            by_classes.append(rebuild(graph, tokens, known, vocabulary))
         scores = (100 * own_score(gold, rebuilt).f1 for rebuilt in (plain, by_classes))
         print("{}, {}: {:.2f}; with the model's classes alone, {:.2f}".format(name, path, *scores))
 

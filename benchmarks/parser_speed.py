@@ -14,7 +14,7 @@ from sections import Bench, Timed, run_sections
 
 import hybrid
 from hybrid import Graph, Parser
-from hybrid.neural.device import fastest_type
+from hybrid.neural.device import parses_in_int8
 from hybrid.streams import chunks
 from hybrid.tokens import tokenize
 
@@ -49,11 +49,10 @@ def our_jobs(parser: Parser, texts: Sequence[str]) -> dict[str, Timed]:
 
 
 def throughput(bench: Bench) -> None:
-    """sentences a second on wsj21, in the fastest type and in fp32"""
-    parsers = {str(fastest_type(torch.device("cpu"))): (load(bench.model), bench.sentences(448))}
-    if str(torch.float32) not in parsers:
-        with patch("hybrid.neural.predictor.fastest_type", return_value=torch.float32):
-            parsers[str(torch.float32)] = hybrid.load(bench.model), bench.sentences(192)
+    """sentences a second on wsj21, in int8 and as a CPU without it would run"""
+    parsers = {"int8": (load(bench.model), bench.sentences(448))} if parses_in_int8(torch.device("cpu")) else {}
+    with patch("torch.cpu.get_capabilities", dict):
+        parsers["fp32"] = hybrid.load(bench.model), bench.sentences(192)
     jobs = {"stand-in": peers.stand_in(bench.sentences(16)), "SuPar": peers.supar(bench.sentences(128))}
     ours = {kind: our_jobs(*pair) for kind, pair in parsers.items()}
     rates = bench.rates(jobs | {f"{kind} {name}": job for kind in ours for name, job in ours[kind].items()})

@@ -12,7 +12,7 @@ from hybrid.errors import HybridError, ModelError, Place, UsageError
 from hybrid.frameworks import LEARNT, names, ud
 from hybrid.graph import FLAVORS, Graph, Node
 from hybrid.hints import Hints, find_hints
-from hybrid.preprocessing import for_amr
+from hybrid.preprocessing import traceless
 from hybrid.resolve.derivation import Derivation
 from hybrid.resolve.oracle import oracle
 from hybrid.sentence import Parse, Request, Sentence
@@ -145,7 +145,7 @@ class Pipeline:
         if mode == "symbolic":
             return [None] * len(jobs)
         hints = list(map(_hints, jobs)) if mode == "hybrid" and self._model.scorers[name].size.hint else None
-        left_out = [_left_out(job.tokens) for job in jobs] if name == "amr" else []
+        left_out = [traceless(job.tokens) for job in jobs] if name == "amr" else []
         return self.predictor.predict(name, encoding, [job.tokens for job in jobs], hints, left_out)
 
     def _is_unsure(self, name: str, job: _Job, prediction: Prediction) -> bool:
@@ -185,11 +185,12 @@ class Pipeline:
             if prediction:
                 derivations[name] = Derivation(sentence.text, job.tokens, oracle(prediction.analysis, prediction.tree))
                 graph = LEARNT[name].finish(derivations[name].build(name), job.tokens, self._model.vocabularies[name])
-                graph = _wikified(graph) if name == "amr" else graph
             else:
                 assert job.reading is not None
                 graph = self.rules.project(name, job.reading)
-            if name == "eds" and request.erg == "1214":
+            if name == "amr":
+                graph = _finished_amr(graph, wiki=request.wiki)
+            elif name == "eds" and request.erg == "1214":
                 from hybrid.frameworks import erg1214
 
                 graph = erg1214.convert(graph)
@@ -213,22 +214,17 @@ def _is_guided(job: _Job) -> bool:
     return job.drs is not None or job.sentence.syntax is not None
 
 
-def _wikified(graph: Graph) -> Graph:
-    if not any(edge.label == "name" for edge in graph.edges):
-        return graph
-    from hybrid.symbolic.wikify import wikify  # it brings the converter's imports with it
+def _finished_amr(graph: Graph, *, wiki: bool) -> Graph:
+    """With its names linked, and without the notes on where its nodes came from, which linking reads."""
+    if wiki and any(edge.label == "name" for edge in graph.edges):
+        from hybrid.symbolic.wikify import wikify  # it brings the converter's imports with it
 
-    nodes = wikify(graph, shipped_lexicon()).nodes
-    return replace(graph, nodes=tuple([Node(*node[:4]) for node in nodes]))
-
-
-def _left_out(tokens: Sequence[Token]) -> list[int]:
-    kept = for_amr(tokens)
-    return [] if len(kept) == len(tokens) else sorted(map(tokens.index, set(tokens).difference(kept)))
+        graph = wikify(graph, shipped_lexicon())
+    return replace(graph, nodes=tuple([Node(*node[:4]) if node.extras else node for node in graph.nodes]))
 
 
 def _hints(job: _Job) -> Hints:
     if job.hints is None:
-        syntax, _, graph = job.reading or (Syntax("", ()), None, Graph("amr"))
+        syntax, graph = (job.reading.syntax, job.reading.graph) if job.reading else (Syntax("", ()), Graph("amr"))
         job.hints = find_hints(job.tokens, syntax, graph)
     return job.hints

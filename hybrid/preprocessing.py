@@ -20,9 +20,14 @@ def for_amr(tokens: Sequence[Token]) -> list[Token]:
     >>> [token.form for token in for_amr(tokenize("We “walked” 5 miles (8 km)."))]
     ['We', 'walked', '5', 'miles', '.']
     """
+    dropped = traceless(tokens)
+    return [token for at, token in enumerate(tokens) if at not in dropped]
+
+
+def traceless(tokens: Sequence[Token]) -> set[int]:
+    """The places of the tokens that `for_amr` drops."""
     forms = [token.form.lower() for token in tokens]
-    converted = set(unit_conversions(forms, shipped_lexicon()))
-    return [token for at, token in enumerate(tokens) if at not in converted and token.form not in _QUOTES]
+    return {*unit_conversions(forms, shipped_lexicon()), *(at for at, form in enumerate(forms) if form in _QUOTES)}
 
 
 def unit_conversions(forms: Sequence[str], lexicon: Lexicon) -> Iterator[int]:

@@ -6,11 +6,8 @@ import pytest
 
 import hybrid
 from hybrid.formats import penman
-from hybrid.frameworks import amr
-from hybrid.resolve.derivation import Derivation
+from hybrid.frameworks import amr, rebuild
 from hybrid.resolve.fragments import OUTER, ROOT, Word
-from hybrid.resolve.oracle import oracle
-from hybrid.resolve.tree import to_tree
 from hybrid.tokens import tokenize
 
 GRAPHS = {
@@ -56,8 +53,7 @@ def analysis_of(text):
 
 @pytest.mark.parametrize("text", GRAPHS)
 def test_the_round_trip_loses_nothing(text):
-    tokens, analysis = tokenize(text), analysis_of(text)
-    rebuilt = amr.finish(Derivation(text, tokens, oracle(analysis, to_tree(analysis))).build("amr"), tokens)
+    rebuilt = rebuild(aligned(text), tokenize(text), analysis_of(text))
     assert hybrid.score([gold(text)], [rebuilt]).f1 == 1
 
 

@@ -9,11 +9,8 @@ from trees import edges, tree
 
 import hybrid
 from hybrid.corpora.silver_psd import build
-from hybrid.frameworks import psd
-from hybrid.resolve.derivation import Derivation
+from hybrid.frameworks import psd, rebuild
 from hybrid.resolve.fragments import Word
-from hybrid.resolve.oracle import oracle
-from hybrid.resolve.tree import to_tree
 from hybrid.symbolic.projection.prague import derive
 from hybrid.symbolic.projection.prague.evidence import Argument, Proposition
 from hybrid.tokens import tokenize
@@ -112,7 +109,7 @@ def test_the_machine_rebuilds_each_graph(line):
     gold = derive(tree(line))
     tokens = tokenize(gold.input)
     analysis = psd.analyse(gold, tokens)
-    built = psd.finish(Derivation(gold.input, tokens, oracle(analysis, to_tree(analysis))).build("psd", "1"), tokens)
+    built = rebuild(gold, tokens, analysis)
     assert (built.nodes, set(built.edges), built.tops) == (gold.nodes, set(gold.edges), gold.tops)
 
 

@@ -5,10 +5,7 @@ from hypothesis import strategies as st
 
 import hybrid
 from hybrid import Edge, Graph, Node
-from hybrid.frameworks import ucca
-from hybrid.resolve.derivation import Derivation
-from hybrid.resolve.oracle import oracle
-from hybrid.resolve.tree import to_tree
+from hybrid.frameworks import rebuild, ucca
 from hybrid.tokens import tokenize
 
 REMOTE = (("remote", True),)
@@ -30,9 +27,7 @@ def example():
 def test_the_oracle_rebuilds_remote_edges_and_discontinuous_units(metric):
     graph = example()
     tokens = tokenize(graph.input)
-    analysis = ucca.analyse(graph, tokens)
-    built = Derivation(graph.input, tokens, oracle(analysis, to_tree(analysis))).build("ucca", "1")
-    assert hybrid.score(graph, ucca.finish(built, tokens), metric).f1 == 1
+    assert hybrid.score(graph, rebuild(graph, tokens, ucca.analyse(graph, tokens)), metric).f1 == 1
 
 
 @given(st.data())

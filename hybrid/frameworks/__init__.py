@@ -8,7 +8,10 @@ from typing import Literal, NamedTuple
 
 from hybrid.frameworks import amr, dm, eds, names, psd, ucca, ud
 from hybrid.graph import Graph
+from hybrid.resolve.derivation import Derivation
 from hybrid.resolve.fragments import Analysis, Word
+from hybrid.resolve.oracle import oracle
+from hybrid.resolve.tree import to_tree
 from hybrid.roles import DM_UNIQUE_ROLES, EDS_UNIQUE_ROLES
 from hybrid.tokens import Token
 
@@ -47,3 +50,9 @@ LEARNT = {
 }
 """What the network can learn: the five frameworks, and the two companions."""
 COMPANIONS = ("ud", "names")
+
+
+def rebuild(graph: Graph, tokens: Sequence[Token], analysis: Analysis, known: Container[str] = ()) -> Graph:
+    """What the oracle's actions make of the analysis of a graph."""
+    derivation = Derivation(graph.input or "", tokens, oracle(analysis, to_tree(analysis)))
+    return LEARNT[graph.framework].finish(derivation.build(graph.framework, graph.id), tokens, known)

@@ -19,7 +19,7 @@ from hybrid.tokens import Token
 CASES = 8
 ENDINGS = 2048
 _MOST_PIECES = 8
-_CACHED_FORMS = 1 << 16
+_CACHED_FORMS = 1 << 14
 # Longer input is encoded a window at a time: fine-tuning has seen few positions past this.
 _WINDOW = 256
 

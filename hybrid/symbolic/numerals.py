@@ -66,7 +66,7 @@ def add_up(
     for word in words:
         if scale := scale_of(word):
             smaller = [group for group in groups if group < scale]
-            groups[len(groups) - len(smaller) :] = [Decimal(sum(smaller) or 1) * scale]
+            groups[len(groups) - len(smaller) :] = [Decimal(sum(smaller) if smaller else 1) * scale]
         elif (value := value_of(word, groups[-1] if groups else None)) is not None:
             groups.append(value)
         else:

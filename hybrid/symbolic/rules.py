@@ -10,10 +10,10 @@ from typing import NamedTuple
 from hybrid.conversion import Converter
 from hybrid.drs.builder import build_drs
 from hybrid.drs.structure import Drs
-from hybrid.graph import Graph
+from hybrid.graph import Edge, Graph
 from hybrid.symbolic.anchoring import anchored
 from hybrid.symbolic.projection import Tables, load_tables, project
-from hybrid.symbolic.wikify import wikify
+from hybrid.symbolic.relabel import RelabelTables, relabel
 from hybrid.syntax import Syntax
 
 TABLES_FOLDER = "relabel_tables"
@@ -26,29 +26,30 @@ class Reading(NamedTuple):
     syntax: Syntax
     drs: Drs
     graph: Graph
-    """An AMR, anchored in the sentence."""
+    """An AMR, anchored in the sentence, from which the features and the other frameworks are made."""
+    amr: Graph
+    """The same, unless the model has relabel tables of its own for AMR."""
 
 
 class Rules:
     def __init__(self, model_folder: Path | None = None) -> None:
         self._folder = model_folder and model_folder / TABLES_FOLDER
         self._converter = Converter(wiki=False)
-        self._own_converter = Converter(wiki=False, tables=self._own("amr")) if self._own("amr") else None
+        self._amr_tables = RelabelTables.load(own) if (own := self._own("amr")) else None
         self._tables = cache(self._load_tables)
 
     def read(self, syntax: Syntax, drs: Drs | None = None) -> Reading:
         drs = drs or build_drs(syntax, self._converter.lexicon)
-        return Reading(syntax, drs, anchored(self._converter.explain(drs).relabelled, syntax))
+        steps = self._converter.explain(drs)
+        graph = anchored(steps.relabelled, syntax)
+        amr = anchored(relabel(steps.inverted, self._amr_tables), syntax) if self._amr_tables else graph
+        return Reading(syntax, drs, graph, amr)
 
     def project(self, framework: str, reading: Reading) -> Graph:
-        syntax, drs, graph = reading
-        if framework != "amr":
-            return project(framework, graph, syntax, self._tables(framework))
-        if self._own_converter:
-            graph = anchored(self._own_converter.explain(drs).relabelled, syntax)
-        graph = wikify(graph, self._converter.lexicon)
-        nodes = tuple([node._replace(extras=()) for node in graph.nodes])
-        return replace(graph, nodes=nodes, edges=tuple([edge._replace(extras=()) for edge in graph.edges]))
+        """An AMR is yet to be wikified."""
+        if framework == "amr":
+            return replace(reading.amr, edges=tuple([Edge(*edge[:5]) for edge in reading.amr.edges]))
+        return project(framework, reading.graph, reading.syntax, self._tables(framework))
 
     def _own(self, framework: str) -> Path | None:
         return self._folder / framework if self._folder and (self._folder / framework).is_dir() else None

@@ -6,11 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hybrid.frameworks import LEARNT
-from hybrid.graph import Graph
-from hybrid.resolve.derivation import Derivation
-from hybrid.resolve.oracle import oracle
-from hybrid.resolve.tree import to_tree
+from hybrid.frameworks import rebuild
 from hybrid.scoring.results import label_of
 from hybrid.training.corpus import Item
 from hybrid.training.development import own_score
@@ -33,16 +29,14 @@ class Coverage(NamedTuple):
         return f"{found}; most often lost: {losses}" if losses else found
 
 
-def rebuild(item: Item) -> Graph:
-    actions = oracle(item.analysis, to_tree(item.analysis))
-    built = Derivation(item.graph.input or "", item.tokens, actions).build(item.graph.framework, item.graph.id)
-    return LEARNT[item.graph.framework].finish(built, item.tokens, {node.label or "" for node in item.aligned.nodes})
-
-
 def coverage(items: Sequence[Item]) -> Coverage:
     """Measured on an even sample."""
     sample = spread(items, _SAMPLE)
-    result = own_score([item.graph for item in sample], list(map(rebuild, sample)))
+    rebuilt = [
+        rebuild(item.graph, item.tokens, item.analysis, {node.label or "" for node in item.aligned.nodes})
+        for item in sample
+    ]
+    result = own_score([item.graph for item in sample], rebuilt)
     losses = Counter(f"{key[0]} {label_of(key)}".strip() for item in result.items for key in item.missed_keys)
     whole = sum(item.counts.gold == item.counts.system == item.counts.matched for item in result.items)
     return Coverage(result.f1, whole, len(sample), losses.most_common(_LOSSES_SHOWN))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import os
 import shutil
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -97,7 +98,7 @@ def _count_tables(pipeline: Pipeline, name: str, gold: Sequence[Graph], folder: 
 
 
 def _check_folder(recipe: Recipe, out: Path, *, force: bool) -> None:
-    if (first := first_folder(recipe)) and first.resolve() == out.resolve():
+    if (first := first_folder(recipe)) and os.path.realpath(first) == os.path.realpath(out):
         raise UsageError("the run starts from the model in this folder; choose another", Place(str(out)))
     if out.exists() and not out.is_dir():
         raise UsageError("not a folder", Place(str(out)))

@@ -10,7 +10,7 @@ from hybrid.frameworks.amr.words import CACHED_WORDS
 from hybrid.resolve.fragments import Span
 from hybrid.symbolic.entity_types import family
 from hybrid.symbolic.tables import shipped_table
-from hybrid.tokens import Token
+from hybrid.tokens import Token, is_attached
 
 _PLURAL_ENDINGS = ("ans", "ists", "ats", "ims", "ics", "ites", "urds", "abs", "jews", "hindus", "nis")
 _SPACED_JOINER = re.compile(r" (-) |(?<=\w) (?='s\b)")
@@ -30,7 +30,7 @@ def name_words(tokens: Sequence[Token], span: Span, kind: str) -> tuple[list[str
     first, last = span
     text = tokens[first].form
     for index in range(first + 1, last + 1):
-        text += " " * (tokens[index].start > tokens[index - 1].end) + tokens[index].form
+        text += " " * (not is_attached(tokens[index - 1], tokens[index])) + tokens[index].form
     key = text.lower()
     name = name_behind(key) if family(kind) == "place" else kind != "person" and shipped_table("aliases").get(key)
     if name and name.lower() != key:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from hybrid.frameworks.amr.words import closed_class
+from hybrid.symbolic.numerals import add_up
 
 LONGEST_NUMBER = 24
 """In tokens."""
@@ -79,17 +80,14 @@ def starts_constant(word: str) -> bool:
 def _amount(words: Sequence[str]) -> Decimal | None:
     if not words or words[0] in _JOINERS or words[-1] in _JOINERS:
         return None
-    groups: list[Decimal] = []  # each is smaller than the last: 2,000,000 + 300 + 20 + 1
-    for word in words:
-        if scale := _scale(word, is_first=not groups):
-            smaller = [group for group in groups if group < scale]
-            groups = [*groups[: len(groups) - len(smaller)], Decimal(sum(smaller) if smaller else 1) * scale]
-        elif word not in _JOINERS:
-            value = _value(word)
-            if value is None or (groups and not _may_follow(groups[-1], value, word)):
-                return None
-            groups.append(value)
-    return Decimal(sum(groups))
+    parts = [word for word in words if word not in _JOINERS]
+    # Alone, *m* and *k* are letters.
+    return None if parts[0] in _SCALES and len(parts[0]) <= 2 else add_up(parts, _scale, _value_after)
+
+
+def _value_after(word: str, previous: Decimal | None) -> Decimal | None:
+    value = _value(word)
+    return value if value is None or previous is None or _may_follow(previous, value, word) else None
 
 
 def _may_follow(group: Decimal, value: Decimal, word: str) -> bool:
@@ -97,9 +95,9 @@ def _may_follow(group: Decimal, value: Decimal, word: str) -> bool:
     return "/" in word or (word.isalpha() and 0 < value < group and int(group) % 10 ** len(str(value)) == 0)
 
 
-def _scale(word: str, *, is_first: bool) -> int:
+def _scale(word: str) -> int:
     multiple = closed_class("multiple", word.removesuffix("s").removesuffix("th"))
-    return int(multiple) if multiple else 0 if is_first and len(word) <= 2 else _SCALES.get(word, 0)
+    return int(multiple) if multiple else _SCALES.get(word, 0)
 
 
 def _value(word: str) -> Decimal | None:

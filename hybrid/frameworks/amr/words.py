@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from os.path import commonprefix
 
+from hybrid.symbolic.inflection import DEGREE_ENDINGS, PARTICIPLE_ENDINGS, S_ENDINGS, regular_lemmas
 from hybrid.symbolic.tables import shipped_table
 from hybrid.symbolic.templates import Template, parse_template, split_sense
 
-CACHED_WORDS = 1 << 14
-_ENDINGS = (
-    ("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("ed", "e"), ("ed", ""), ("ied", "y"), ("ing", "e"),
-    ("ing", ""), ("er", "e"), ("er", ""), ("est", "e"), ("est", ""), ("ly", ""), ("ily", "y"), ("ly", "le"),
-)  # fmt: skip
+CACHED_WORDS = 1 << 12
+_ADVERB_ENDINGS = (("ly", ""), ("ily", "y"), ("ly", "le"))
+_ENDINGS = (*S_ENDINGS, ("men", "man"), *PARTICIPLE_ENDINGS, *DEGREE_ENDINGS, *_ADVERB_ENDINGS)
 
 
 def closed_class(kind: str, word: str) -> str | None:
@@ -24,7 +23,7 @@ def closed_class(kind: str, word: str) -> str | None:
 def lemmas(word: str) -> tuple[str, ...]:
     """A lower-case word, and all that it might be a form of. Some are not words."""
     irregular = (row[0] for row in shipped_table("inflections").rows(word))
-    regular = (word.removesuffix(old) + new for old, new in _ENDINGS if word.endswith(old))
+    regular = regular_lemmas(word, _ENDINGS)
     return tuple(
         dict.fromkeys((word, *irregular, *(lemma for lemma in regular if len(lemma) > 2 or word[-2:] == "es")))
     )

@@ -38,7 +38,13 @@ def find_files(data: Path, patterns: list[str]) -> list[Path]:
     return files
 
 
+def check_path(path: object, kind: str = "a file") -> None:
+    if not isinstance(path, str | os.PathLike):
+        raise UsageError(f"expected the path of {kind}, not {type(path).__name__}")
+
+
 def display_name(path: FilePath) -> str:
+    check_path(path)
     return "<stdin>" if path == "-" else os.fspath(path)
 
 
@@ -59,8 +65,7 @@ def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
 
 def read_pieces(path: FilePath, encoding: str, most: int) -> Iterator[str]:
     """As `read_lines`, but a line of more than `most` characters comes in pieces."""
-    if not isinstance(path, str | os.PathLike):
-        raise UsageError(f"expected the path of a file, not {type(path).__name__}")
+    check_path(path)
     line = 1
     with reading(path), decoding(path, encoding, lambda: line), _open(path, encoding) as file:
         # Joining files leaves a byte-order mark at the start of each part.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,7 +11,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from hybrid.errors import HybridError, ModelError, OnError, Place, UsageError
-from hybrid.files import FilePath, shipped
+from hybrid.files import FilePath, check_path, shipped
 from hybrid.graph import FLAVORS, Graph
 from hybrid.resolve.derivation import Derivation
 from hybrid.sentence import ERG_RELEASES, MODES, Parse, Request, Sentence
@@ -40,8 +39,8 @@ class Parser:
     def __init__(
         self, folder: FilePath | None = None, *, device: str = "cpu", pipeline: Pipeline | None = None
     ) -> None:
-        if not isinstance(folder, str | os.PathLike | None):
-            raise UsageError(f"expected the path of a model folder, not {type(folder).__name__}")
+        if folder is not None:
+            check_path(folder, "a model folder")
         self.blueprint = None if pipeline else Blueprint.of(Parser, {"folder": folder}, device=device)
         self._folder = shipped("models") / "english" if folder is None else Path(folder)
         self._device = device

@@ -65,7 +65,7 @@ _TOKEN = re.compile(
 _QUOTES = {"“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "‘": "'", "’": "'"}
 _PLAIN_MARKS = str.maketrans(_QUOTES | {"`": "'", "‐": "-", "\u00ad": None})
 _OTHER_SPELLING = re.compile(f"[{''.join(_QUOTES)}]|[A-Za-z][\u0300-\u036f]+")
-_CLINGS_TO_LEFT = re.compile(rf"{_CLITIC}|[)\]]")
+_CLINGS_TO_LEFT = re.compile(rf"{_CLITIC}|[)\],:;!?%]")
 
 
 def tokenize(text: str, *, most: int | None = None) -> list[Token]:
@@ -88,8 +88,10 @@ def normalise(form: str) -> str:
 
 
 def is_attached(left: Token, right: Token) -> bool:
-    """Whether plain text has no gap between two tokens. Tokenised text has one before clitics and inside brackets."""
-    return left.end == right.start or left.form in ("(", "[") or bool(_CLINGS_TO_LEFT.fullmatch(right.form))
+    """Whether plain text has no gap between two tokens, as in *Lee's*, *(UK)* or *US$*."""
+    if left.end == right.start or left.form in ("(", "[") or _CLINGS_TO_LEFT.fullmatch(right.form):
+        return True
+    return right.form == "$" and left.form.isupper()
 
 
 def spell(tokens: Sequence[Token], first: int, last: int) -> str:

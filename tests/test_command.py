@@ -241,6 +241,11 @@ def test_an_error_that_ctrl_c_causes_is_only_ctrl_c(command, monkeypatch):
     assert command("convert") == (130, "", "")
 
 
+def test_a_sentence_in_place_of_a_file_gets_a_hint(command):
+    code, _, err = command("parse", "Dogs bark.")
+    assert (code, "--text" in err) == (2, True)
+
+
 def test_text_that_the_locale_could_not_decode(command):
     assert "/ café" in command("convert", "--text", "caf\udcc3\udca9.n.01")[1]
     assert "/ café" in command("convert", "--text", "caf\udce9.n.01", "--encoding", "latin-1")[1]
@@ -266,6 +271,7 @@ def test_a_full_disk(write, tmp_path):
     ("arguments", "cause"),
     [
         ("convert in.sbn missing", "missing: cannot read the file"),
+        ("score - -", "only one of the files"),
         ("convert .", "cannot read the file"),
         ("convert latin -o out", "--encoding"),
         ("convert in.sbn --encoding klingon", "unknown encoding"),

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import hybrid
 from hybrid import HybridError
 from hybrid.frameworks import LEARNT
+from hybrid.graph import FLAVORS
 from hybrid.neural.labelling import LinkLabeller
 from hybrid.neural.vocabulary import Vocabulary
 from hybrid.pipeline import Pipeline
@@ -60,16 +61,26 @@ def test_case_quotes_and_final_punctuation_change_no_edge(variant):
     assert triples(hybrid.parse(variant, "eds")) == triples(hybrid.parse('The critic called it "a triumph".', "eds"))
 
 
-@settings(max_examples=60)
-@given(st.text() | st.lists(st.sampled_from("the dog 's n't and ( \" 24/7 - ran to # ~".split())).map(" ".join))
-def test_any_text_gives_a_valid_graph(text):
-    for framework in ("eds", "dm"):
-        graph = hybrid.parse(text, framework)
-        assert graph.input == text
+WILD = [
+    *"the dog 's n't and ( \" 24/7 - ran to # ~ \\ :ARG0 ::id imperative Mr. @me 😀 世界 ﬁ e\u0301".split(),
+    *"\0\n\xa0",
+]
+
+
+@settings(max_examples=20)
+@given(st.lists(st.text() | st.lists(st.sampled_from(WILD)).map(" ".join), min_size=3, max_size=3))
+def test_any_text_gives_a_valid_graph(texts):
+    graphs = list(hybrid.parse_many(texts, "all"))
+    assert [graph.input for graph in graphs] == [text for text in texts for _ in FLAVORS]
+    for graph in graphs:
         assert hybrid.validate(graph) == []
-        assert sum(len(penman.interpret(tree).instances()) for tree in penman.iterparse(str(graph))) == max(
-            len(graph.nodes), 1
-        )
+        covered = [graph.input[start:end] for node in graph.nodes for start, end in node.anchors]
+        assert all(words and words == words.strip() for words in covered)
+        instances = sum(len(penman.interpret(tree).instances()) for tree in penman.iterparse(str(graph)))
+        assert instances == max(len(graph.nodes), 1)
+        if graph.framework == "amr":
+            back = hybrid.formats.penman.decode(hybrid.formats.penman.encode(graph))
+            assert (back.input, hybrid.score(graph, back).f1) == (graph.input, 1)
 
 
 def test_a_sentence_longer_than_the_encoders_window_is_parsed_to_its_end():
@@ -145,6 +156,8 @@ def test_threads_share_one_parser_which_loads_once(monkeypatch):
         (lambda: hybrid.parse_many(["Hi."], executor=2), "Executor"),
         (lambda: hybrid.parse("Hi.", "dm", mode="fast"), "unknown mode"),
         (lambda: hybrid.parse_many("Hi.", "dm"), "not one str"),
+        (lambda: hybrid.load(3), "path of a model folder"),
+        (lambda: hybrid.convert_file(3), "path of a file"),
         (lambda: hybrid.load("nowhere"), "not a model folder"),
     ],
 )

@@ -53,6 +53,7 @@ def test_tokenised_text_gives_the_tokens_of_plain_text(plain, tokenised):
 
 def test_a_span_is_spelt_as_in_plain_text():
     assert spell(tokenize("Wendy 's ( UK ) arm"), 0, 5) == "Wendy's+(UK)+arm"
+    assert spell(tokenize("Offer : US $ 5 , 10 % !"), 0, 8) == "Offer:+US$+5,+10%!"
 
 
 @given(st.text())

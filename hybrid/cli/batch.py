@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import stat
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,7 +13,7 @@ from typing import IO, TYPE_CHECKING, Generic, NamedTuple, TypeVar
 from hybrid import __version__, formats
 from hybrid.cli.arguments import add_output, number_from
 from hybrid.cli.console import progress
-from hybrid.errors import BatchError, HybridError, OnError, UsageError
+from hybrid.errors import BatchError, FileError, HybridError, OnError, Place, UsageError
 from hybrid.files import status_of
 from hybrid.graph import Graph
 from hybrid.output import open_output, output_file
@@ -86,6 +87,8 @@ def input_paths(arguments: Namespace) -> list[str]:
         raise UsageError("give a file or --text, not both")
     paths = [] if arguments.text is not None else arguments.files or ["-"]
     for path in paths:
+        if " " in path and not os.path.lexists(path):
+            raise FileError("cannot read the file: there is none; --text takes the input itself", Place(path))
         status_of(path)
     return paths
 

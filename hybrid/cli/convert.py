@@ -41,10 +41,10 @@ def run(arguments: Namespace, on_error: OnError) -> None:
     writer = formats.Writer(arguments.to, alignments=arguments.alignments)
     writer.check(["amr"])
     converter = Converter(**chosen(arguments, "lexicon", "tables", "relabel", "wiki", "spotlight"))
-    convert = partial(_convert, converter, arguments.notation, None if arguments.explain else writer)
-    work = partial(isolating, convert, place=_place)
+    shown_by = None if arguments.explain else writer
+    work = partial(isolating, partial(_convert, converter, arguments.notation, shown_by), place=_place)
     items = entries(paths, read, _id) if paths else [Entry(given_text(arguments))]
-    job = Job(items, _length, work, None if arguments.explain else writer, converter.blueprint.edition)
+    job = Job[Source | str](items, _length, work, shown_by, converter.blueprint.edition)
     with warnings.catch_warnings():
         warnings.showwarning = lambda message, *_, **__: tell(message)
         write_results(job, arguments, on_error)

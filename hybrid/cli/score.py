@@ -8,7 +8,7 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from hybrid import formats
 from hybrid.cli.arguments import add_encoding, chosen, seed
 from hybrid.cli.console import tell
-from hybrid.errors import OnError
+from hybrid.errors import OnError, UsageError
 from hybrid.scoring import Score, compare, score
 
 
@@ -30,6 +30,8 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, on_error: OnError) -> None:
+    if [arguments.gold, arguments.system, arguments.against].count("-") > 1:
+        raise UsageError("standard input can stand for only one of the files")
     options = chosen(arguments, "framework", "wiki", "top_concept", "breakdown", "reference", "seed", "encoding")
     gold = arguments.gold
     if arguments.against:  # a pipe can be read only once

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -43,8 +43,8 @@ def run(arguments: Namespace, on_error: OnError) -> None:
     converter = Converter(**chosen(arguments, "lexicon", "tables", "relabel", "wiki", "spotlight"))
     shown_by = None if arguments.explain else writer
     work = partial(isolating, partial(_convert, converter, arguments.notation, shown_by), place=_place)
-    items = entries(paths, read, _id) if paths else [Entry(given_text(arguments))]
-    job = Job[Source | str](items, _length, work, shown_by, converter.blueprint.edition)
+    items: Iterable[Entry[Source | str]] = entries(paths, read, _id) if paths else [Entry(given_text(arguments))]
+    job = Job(items, _length, work, shown_by, converter.blueprint.edition)
     with warnings.catch_warnings():
         warnings.showwarning = lambda message, *_, **__: tell(message)
         write_results(job, arguments, on_error)

@@ -12,7 +12,7 @@ from hybrid.cli.arguments import add_inputs, add_model, add_output, add_reading_
 from hybrid.cli.console import progress
 from hybrid.errors import HybridError, OnError
 from hybrid.formats.words import BLANK, syntax_of
-from hybrid.graph import Graph
+from hybrid.graph import Graph, without_wiki
 from hybrid.output import open_output
 from hybrid.parser import CHUNK_SENTENCES, Parser
 from hybrid.sentence import Request, Sentence
@@ -37,7 +37,7 @@ def run(arguments: Namespace, on_error: OnError) -> None:
     files, options = arguments.files or ["-"], reading_options(arguments)
     graphs: Iterable[Graph] = (graph for file in files for graph in formats.load(file, on_error=on_error, **options))
     if not arguments.wiki:
-        graphs = map(_without_wiki, graphs)
+        graphs = map(without_wiki, graphs)
     if arguments.to == "conllu" and arguments.trees:
         graphs = _with_trees(iter(graphs), arguments, on_error)
     graphs = progress(graphs, "graphs", output=arguments.output)
@@ -46,13 +46,6 @@ def run(arguments: Namespace, on_error: OnError) -> None:
     else:
         with open_output(arguments.output, [*files, arguments.sentences]) as file:
             formats.dump(graphs, file, arguments.to, alignments=arguments.alignments, on_error=on_error)
-
-
-def _without_wiki(graph: Graph) -> Graph:
-    nodes = tuple(
-        node._replace(properties=tuple(pair for pair in node.properties if pair[0] != "wiki")) for node in graph.nodes
-    )
-    return graph if nodes == graph.nodes else replace(graph, nodes=nodes)
 
 
 def _with_trees(graphs: Iterator[Graph], arguments: Namespace, on_error: OnError) -> Iterator[Graph]:

@@ -2,6 +2,9 @@
 
 import json
 import shutil
+import sys
+from itertools import count
+from unittest.mock import patch
 
 import notations
 import penman
@@ -14,7 +17,7 @@ from penman.constant import evaluate
 import hybrid
 from hybrid import Edge, Graph, HybridError, Node
 from hybrid.files import shipped
-from hybrid.symbolic.adaptation import adapt
+from hybrid.symbolic.adaptation import adapt, pmb
 from hybrid.symbolic.invert import invert
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.tables import Table
@@ -51,29 +54,74 @@ def test_inversion_gives_one_root_and_drops_nothing(pairs, top):
     assert hybrid.score(graph, str(rooted)).parts["relations"].matched == len(pairs)
 
 
-SYNSETS = (
-    "person.n.01 entity.n.01 time.n.08 be.v.01 see.v.01 old.a.01 more.r.01 quantity.n.01 location.n.01 day.n.03".split()
-)
-ROLES = "Agent Theme Co-Theme Time Role Sub Quantity AttributeOf Degree EQU NEQ TAB TIN SZP Location Unit Value".split()
+SYNSETS = """person.n.01 entity.n.01 male.n.02 time.n.08 be.v.01 see.v.01 old.a.01 more.r.01 quantity.n.01 location.n.01
+    day.n.03 proposition.n.01 sales_person.n.01""".split()
+ROLES = """Agent Theme Co-Theme Time Role Sub SubOf Quantity QuantityOf AttributeOf ColourOf Degree EQU NEQ NEQOf LES
+    LESOf TAB TIN SZP Location Unit Value""".split()
+SEPARATORS = ["NEGATION <1", "NECESSITY <1", "CONTRAST <2", "CONSEQUENCE <1", "CONJUNCTION <2", "ATTRIBUTION <1"]
+CONSTANTS = ["now", "speaker", "?", "3", "+", '"A :b)"']
 
 
-@given(st.data())
-def test_any_well_formed_sbn_gives_a_valid_amr(data):
-    size, parts = data.draw(st.integers(1, 7)), []
+@st.composite
+def well_formed_sbn(draw):
+    size, parts = draw(st.integers(1, 7)), [draw(st.sampled_from(["", "Is this person now over some of it?\t"]))]
     for at in range(size):
-        parts += data.draw(
-            st.lists(st.sampled_from(["NEGATION <1", "CONTRAST <2", "CONSEQUENCE <1", "CONJUNCTION <2"]), max_size=2)
-        )
-        argument = st.integers(-at, size - at - 1).map("{:+}".format) | st.sampled_from(
-            ["now", "speaker", "?", "3", "+", '"A :b)"']
-        )
-        parts += [
-            data.draw(st.sampled_from(SYNSETS)),
-            *map(" ".join, data.draw(st.lists(st.tuples(st.sampled_from(ROLES), argument), max_size=3))),
-        ]
-    graph = hybrid.convert(" ".join(parts))
+        argument = st.integers(-at, size - at - 1).map("{:+}".format) | st.sampled_from(CONSTANTS)
+        parts += draw(st.lists(st.sampled_from(SEPARATORS), max_size=2))
+        parts.append(draw(st.sampled_from(SYNSETS)))
+        parts += map(" ".join, draw(st.lists(st.tuples(st.sampled_from(ROLES), argument), max_size=3)))
+    return " ".join(parts)
+
+
+@given(well_formed_sbn())
+def test_any_well_formed_sbn_gives_a_valid_amr(sbn):
+    graph = hybrid.convert(sbn)
     assert hybrid.validate(graph) == []
     assert len(penman.decode(str(graph)).instances()) == len(graph.nodes)
+
+
+@given(well_formed_sbn())
+def test_the_rules_that_are_skipped_would_have_changed_nothing(sbn):
+    chosen = hybrid.convert(sbn)
+    with patch.dict(pmb.RULES, dict.fromkeys(pmb.RULES)):
+        assert hybrid.convert(sbn) == chosen
+
+
+def test_a_box_that_heads_itself_is_converted():
+    graph = hybrid.convert("Is it?\tdog.n.01 NECESSITY <1 cat.n.01 Theme +1 ATTRIBUTION <1 proposition.n.01 Theme -1")
+    assert hybrid.validate(graph) == []
+
+
+LONG = {
+    "clauses": lambda size: "dog.n.01 chase.v.01 Agent -1 Theme +1 cat.n.01 " * size,
+    "text": lambda size: (
+        "This cook went under a bed. " * size
+        + "\t"
+        + "person.n.01 Role +1 cook.n.01 go.v.01 Theme -2 Goal +1 location.n.01 SZN +1 bed.n.01 " * size
+    ),
+    "nltk": lambda size: f"([x],[{','.join(f'dog(x{n}),sees(x{n},x)' for n in range(size))}])",
+}
+
+
+@pytest.mark.parametrize("shape", LONG)
+def test_the_work_on_one_drs_grows_with_its_size_and_no_faster(shape):
+    def lines_run(size):
+        lines = count()
+
+        def trace(*_):
+            next(lines)
+            return trace
+
+        hybrid.convert(text := LONG[shape](size))  # fills the caches
+        before = sys.gettrace()
+        sys.settrace(trace)
+        try:
+            hybrid.convert(text)
+        finally:
+            sys.settrace(before)
+        return next(lines)
+
+    assert lines_run(200) < 10.5 * lines_run(20)
 
 
 def test_a_name_stays_text():

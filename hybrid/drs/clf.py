@@ -11,6 +11,7 @@ from hybrid.drs.linked_boxes import DISCOURSE_RELATIONS, DOCUMENT_ID, SCOPES, Li
 from hybrid.drs.notation import Alignments, Item, Lines, joined, malformed, paragraphs
 from hybrid.drs.structure import Constant, Drs, Name, OperatorName, Predicate, Referent, Relation, Words
 from hybrid.errors import DrsError, Place
+from hybrid.limits import Block
 
 _TERM = r'"[^\n]*?"(?!\S)|[A-Za-z]+\d+(?!\S)'
 # Gold files have a few boxes that are a bare number.
@@ -41,13 +42,13 @@ def split(lines: Lines, *, single: bool = False) -> Iterator[Item]:
     """A blank line or a new header ends a DRS."""
     document = None
     for paragraph in paragraphs(lines):
-        run: list[tuple[int, str]] = []
+        run: Block[tuple[int, str]] = Block()
         for number, line in chain(paragraph, [(0, "%%%")]):
             if "%%%" in line and line.lstrip().startswith("%%%"):
                 if any(not text.lstrip().startswith("%") for _, text in run):
                     yield joined(run, id=document)
                     document = None
-                run = []
+                run = Block()
                 document = match[0] if (match := DOCUMENT_ID.search(line)) else document
             elif not line.startswith("#"):
                 run.append((number, line))

@@ -10,10 +10,10 @@ import lark
 
 from hybrid.drs.grammar import Grammar
 from hybrid.drs.nltk_text import one_place
-from hybrid.drs.notation import Item, Lines, date, holding, joined, paragraphs
+from hybrid.drs.notation import Item, Lines, date, holding, joined, merged, paragraphs
 from hybrid.drs.structure import Box, Cardinality, Drs, Name, Operator, OperatorName, Referent, Relation
 from hybrid.errors import DrsError, Place
-from hybrid.limits import check_nesting
+from hybrid.limits import Block, check_nesting
 
 _LID = re.compile(r"(?:%%%)?[ _]*_[ _]*$")
 _EDGE = re.compile(r"(?<![\w|])_+(?![\w|])")
@@ -35,7 +35,7 @@ def split(lines: Lines, *, single: bool = False) -> Iterator[Item]:
     """Each drawing, under the sentence above it."""
     sentence = None
     for paragraph in paragraphs((number, re.sub(r"^%%%", "   ", line)) for number, line in lines):
-        run = list(paragraph)
+        run = Block(paragraph)
         start = next(
             (index for index, (_, line) in enumerate(run) if _LID.match(line) or line.lstrip(" (").startswith("|")),
             len(run),
@@ -127,13 +127,10 @@ class _Tracer:
 class _Build(lark.Transformer[lark.Token, Box]):
     def box(self, parts: list[Any]) -> Box:
         referents = tuple(Referent(str(part)) for part in parts if isinstance(part, lark.Token))
-        return Box(referents).merged(self.row([part for part in parts if isinstance(part, Box)]))
+        return merged([Box(referents), *(part for part in parts if isinstance(part, Box))])
 
     def row(self, boxes: list[Box]) -> Box:
-        return Box(
-            tuple(item for box in boxes for item in box.referents),
-            tuple(item for box in boxes for item in box.conditions),
-        )
+        return merged(boxes)
 
     def merge(self, boxes: list[Box]) -> Box:
         return boxes[1].presupposing(boxes[0])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 import lark
 
 from hybrid.drs.grammar import Grammar, place_of
-from hybrid.drs.notation import Item, Lines, date, holding, joined
+from hybrid.drs.notation import Item, Lines, date, holding, joined, merged
 from hybrid.drs.structure import (
     Box,
     Cardinality,
@@ -24,6 +25,7 @@ from hybrid.drs.structure import (
     Relation,
 )
 from hybrid.errors import DrsError, LimitError
+from hybrid.limits import Block
 
 _START = re.compile(r"[\s(-]*(?:DRS)?\(\s*\[")
 _VARIABLE = re.compile(r"[a-z]\d*")
@@ -43,7 +45,7 @@ _GRAMMAR = Grammar(
 
 def split(lines: Lines, *, single: bool = False) -> Iterator[Item]:
     """A DRS ends where its brackets close. Tab-separated columns before it hold its id and sentence."""
-    run: list[tuple[int, str]] = []
+    run: Block[tuple[int, str]] = Block()
     details: dict[str, str] = {}
     depth = 0
     for number, line in lines:
@@ -56,7 +58,7 @@ def split(lines: Lines, *, single: bool = False) -> Iterator[Item]:
         )
         if run and not continues and (depth <= 0 or (not line[0].isspace() and _START.match(line.rpartition("\t")[2]))):
             yield joined(run, **details)
-            run, depth = [], 0
+            run, depth = Block(), 0
         if not run:
             *columns, rest = line.rstrip().split("\t")
             columns = [] if _START.match(line) else [column for column in columns if column.strip()]
@@ -71,7 +73,7 @@ def split(lines: Lines, *, single: bool = False) -> Iterator[Item]:
 def read(item: Item) -> Drs:
     tree = _GRAMMAR.parse(item.source)
     reducer = _Reducer({str(token) for token in tree.scan_values(lambda _: True)})
-    box = reducer.box(tree, {})
+    box = reducer.box(tree, ChainMap())
     names = tuple(Name(name, name) for name in reducer.constants)
     if names:
         box = box.presupposing(Box(tuple(map(Referent, reducer.constants)), names))
@@ -92,6 +94,10 @@ def one_place(symbol: str, referent: str) -> Condition:
     return Cardinality(referent, match["number"], match["sign"])
 
 
+_Bindings = ChainMap[str, Any]
+"""The value of each name in scope."""
+
+
 class _Function(NamedTuple):
     parameters: Sequence[str]
     body: Any
@@ -107,7 +113,7 @@ class _Reducer:
         self._reductions = 0
         self.constants: dict[str, None] = {}
 
-    def box(self, tree: Any, bound: dict[str, Any]) -> Box:
+    def box(self, tree: Any, bound: _Bindings) -> Box:
         """Evaluate to a box. Its referents are added to `bound`, since what follows it can see them."""
         value = self._value(tree, bound)
         while isinstance(value, _Function):
@@ -116,33 +122,30 @@ class _Reducer:
             raise DrsError(f"malformed NLTK DRS: expected a condition, found {value!r}", place_of(_first_token(tree)))
         return value
 
-    def _value(self, tree: Any, bound: dict[str, Any]) -> Any:
+    def _value(self, tree: Any, bound: _Bindings) -> Any:
         match tree.data, tree.children:
             case "name", [name]:
                 return bound.get(name, str(name))
             case "box", [*names, conditions]:
                 box = Box(tuple(Referent(self._declare(name, bound)) for name in names))
-                inner = [self.box(condition, dict(bound)) for condition in conditions.children]
-                return Box(
-                    box.referents + sum((part.referents for part in inner), ()),
-                    tuple(item for part in inner for item in part.conditions),
-                )
+                inner = [self.box(condition, bound.new_child()) for condition in conditions.children]
+                return merged([box, *inner])
             case "merge", [first, second]:
                 return self.box(first, bound).merged(self.box(second, bound))
             case "negation" | "implication" | "disjunction" as kind, operands:
-                scope = dict(bound)
+                scope = bound.new_child()
                 return holding(Operator(_OPERATORS[kind], tuple([self.box(operand, scope) for operand in operands])))
             case "proposition", [name, body]:
-                return holding(Operator("prop", (self.box(body, dict(bound)),), self._referent(name, bound)))
+                return holding(Operator("prop", (self.box(body, bound.new_child()),), self._referent(name, bound)))
             case "equal" | "unequal" as kind, [first, second]:
                 equality = holding(Relation("EQU", self._referent(first, bound), self._referent(second, bound)))
                 return equality if kind == "equal" else holding(Operator("not", (equality,)))
             case "application", [symbol, *arguments]:
-                values = [self._value(argument, dict(bound)) for argument in arguments]
+                values = [self._value(argument, bound.new_child()) for argument in arguments]
                 return self._call(symbol, bound.get(symbol[:-1], symbol[:-1]), values)
         return self._abstraction(tree, bound)
 
-    def _abstraction(self, tree: Any, bound: dict[str, Any]) -> Any:
+    def _abstraction(self, tree: Any, bound: _Bindings) -> Any:
         """NLTK reads `\\x.body(john)` as the function applied to john."""
         parameters = []
         while tree.data == "curried":
@@ -152,8 +155,8 @@ class _Reducer:
         body, *calls = (child for child in tree.children if isinstance(child, lark.Tree))
         return self._call(parameters[0], _Function(parameters, body, dict(bound)), self._arguments(calls, bound))
 
-    def _arguments(self, calls: list[Any], bound: dict[str, Any]) -> list[Any]:
-        return [self._value(argument, dict(bound)) for call in calls for argument in call.children]
+    def _arguments(self, calls: list[Any], bound: _Bindings) -> list[Any]:
+        return [self._value(argument, bound.new_child()) for call in calls for argument in call.children]
 
     def _call(self, token: lark.Token, function: Any, arguments: list[Any]) -> Any:
         while arguments and isinstance(function, _Function):
@@ -171,7 +174,7 @@ class _Reducer:
             raise LimitError(f"the lambda term takes more than {_MOST_REDUCTIONS:,} reductions")
         bound = {**function.bound, **dict(zip(function.parameters, arguments, strict=False))}
         rest = function.parameters[len(arguments) :]
-        return _Function(rest, function.body, bound) if rest else self._value(function.body, bound)
+        return _Function(rest, function.body, bound) if rest else self._value(function.body, ChainMap(bound))
 
     def _predication(self, symbol: str, arguments: list[Any]) -> Box:
         referents, extra = [], []
@@ -189,7 +192,7 @@ class _Reducer:
         roles = [Relation(_SLOTS[min(index, 2)], event, referent) for index, referent in enumerate(referents)]
         return Box((Referent(event),), (Predicate(event, symbol, "v"), *roles, *extra))
 
-    def _declare(self, name: str, bound: dict[str, Any]) -> str:
+    def _declare(self, name: str, bound: _Bindings) -> str:
         unique = bound[name] = next(self._fresh) if name in self._declared else str(name)
         self._declared.add(unique)
         return unique

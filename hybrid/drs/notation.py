@@ -67,6 +67,11 @@ def holding(*conditions: Condition) -> Box:
     return Box((), conditions)
 
 
+def merged(boxes: Sequence[Box]) -> Box:
+    referents = tuple([referent for box in boxes for referent in box.referents])
+    return Box(referents, tuple([condition for box in boxes for condition in box.conditions]))
+
+
 def spaced_tokens(words: Iterable[tuple[str, str, str]]) -> tuple[tuple[Token, ...], str | None]:
     """Tokens and their text, from forms, lemmas and tags that come without offsets."""
     tokens, start = [], 0

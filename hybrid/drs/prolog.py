@@ -26,6 +26,7 @@ from hybrid.drs.structure import (
     Words,
 )
 from hybrid.errors import DrsError
+from hybrid.limits import Block
 
 _QUOTED = r"'(?:[^'\\]|\\.|'')*+'"
 _ATOM = rf"\s*({_QUOTED}|\(\s*{_QUOTED}\s*\)|\([^()]*\)|[^\s,()\]]+)\s*"
@@ -44,13 +45,13 @@ _positions: ContextVar[dict[str, int]] = ContextVar("positions")
 def split(lines: Lines, *, single: bool = False) -> Iterator[Item]:
     """Each `sem` clause, under the input id before it. A clause that never ends does not swallow the next one."""
     input_id = None
-    clause: list[tuple[int, str]] = []
+    clause: Block[tuple[int, str]] = Block()
     for number, line in lines:
         stripped = line.strip()
         named = _ID.match(line)
         if clause and (named or line.startswith("sem(") or stripped.startswith(":-")):
             yield joined(clause, id=input_id)
-            clause, input_id = [], None
+            clause, input_id = Block(), None
         if named:
             input_id = _atom(named[1])
             line, stripped = " " * named.end() + line[named.end() :], line[named.end() :].strip()
@@ -58,7 +59,7 @@ def split(lines: Lines, *, single: bool = False) -> Iterator[Item]:
             clause.append((number, line))
             if stripped.endswith(")."):
                 yield joined(clause, id=input_id)
-                clause, input_id = [], None
+                clause, input_id = Block(), None
     if clause:
         yield joined(clause, id=input_id)
 

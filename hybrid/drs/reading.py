@@ -136,7 +136,8 @@ def _recognise(lines: Lines, head: list[tuple[int, str]]) -> str | None:
     is_drawn = False
     for number, line in lines:
         head.append((number, line))
-        start = line[:_CHARACTERS_READ_AHEAD]
+        text, tab, rest = line.rpartition("\t")  # a DRS may stand after a text of any length
+        start = text[:_CHARACTERS_READ_AHEAD] + tab + rest[:_CHARACTERS_READ_AHEAD]
         is_drawn = is_drawn or bool(re.match(r"%%% [ _]*___[ _]*$", start))
         if not _NO_SIGN.fullmatch(start):
             for notation, sign in _SIGNS:

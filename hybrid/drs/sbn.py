@@ -15,6 +15,7 @@ from hybrid.drs.linked_boxes import DISCOURSE_RELATIONS, DOCUMENT_ID, SCOPES, Li
 from hybrid.drs.notation import Alignments, Item, Lines, joined, malformed, paragraphs
 from hybrid.drs.structure import Constant, Drs, Name, Predicate, Referent, Relation, Words
 from hybrid.errors import DrsError, Place
+from hybrid.limits import Block
 
 _SYNSET = r'[^\s"%]\S*\.[nvasrx]\.\d+(?!\S)'
 _INDEX = r"[<>+-]\d{1,9}(?!\S)"
@@ -47,17 +48,17 @@ def split(lines: Lines, *, single: bool = False) -> Iterator[Item]:
     """The DRSs of a file in any of the PMB's styles. With `single`, line breaks inside a paragraph divide nothing."""
     document = None
     for paragraph in paragraphs(lines):
-        run: list[tuple[int, str]] = []
+        run: Block[tuple[int, str]] = Block()
         for number, line in paragraph:
             if not _is_comment(line, ("%%%", "#") if run else ("%", "#")):
                 run.append((number, line))
                 if len(run) == _LINES_SAMPLED and not single and _is_one_a_line(run):
                     yield from _each_line(chain(run, paragraph))
-                    run = []
+                    run = Block()
             elif line.lstrip().startswith("%%%"):
                 if run:
                     yield from _items(run, document, single=single)
-                    run, document = [], None
+                    run, document = Block(), None
                 document = match[0] if (match := DOCUMENT_ID.search(line)) else document
         if run:
             yield from _items(run, document, single=single)

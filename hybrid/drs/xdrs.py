@@ -27,11 +27,12 @@ from hybrid.drs.structure import (
     Words,
 )
 from hybrid.errors import DrsError, Place
-from hybrid.limits import MOST_NESTING, check_nesting
+from hybrid.limits import MOST_NESTING, Block, check_nesting
 
 _BOUNDARY = re.compile(r"<!--|-->|<xdrs[\s>]|<xdrs$|</xdrs\s*>")
 _BOXES = ("drs", "merge", "smerge", "alfa", "sdrs")
 _ELEMENTS_A_BOX = 4
+_NO_DRS = "this XML has no <xdrs> element, so it is neither Boxer's nor the PMB's DRS XML"
 
 
 class _Element:
@@ -60,27 +61,30 @@ class _Element:
 
 
 def split(lines: Lines, *, single: bool = False) -> Iterator[Item]:
-    parts: list[tuple[int, str]] | None = None
-    in_comment = found = False
+    parts: Block[tuple[int, str]] | None = None
+    comment: Place | None = None
+    column = 0
     for number, line in lines:
         kept, start = "", 0
         for mark in _BOUNDARY.finditer(line):
-            if in_comment or mark[0] == "<!--":
-                kept += " " * (mark.end() - start) if in_comment else line[start : mark.start()] + " " * len(mark[0])
-                in_comment, start = mark[0] != "-->", mark.end()
+            if comment or mark[0] == "<!--":
+                kept += " " * (mark.end() - start) if comment else line[start : mark.start()] + " " * len(mark[0])
+                comment = None if mark[0] == "-->" else comment or Place(None, number, mark.start() + 1)
+                start = mark.end()
             elif mark[0].startswith("<xdrs"):
                 if parts is not None:
-                    yield joined([*parts, (number, kept + line[start : mark.start()])])
-                parts, kept, start, found = [], " " * mark.start(), mark.start(), True
+                    yield joined([*parts, (number, kept + line[start : mark.start()])])._replace(column=column)
+                parts, kept, start, column = Block(), "", mark.start(), mark.start() + 1
             elif mark[0] != "-->" and parts is not None:
-                yield joined([*parts, (number, kept + line[start : mark.end()])])
+                yield joined([*parts, (number, kept + line[start : mark.end()])])._replace(column=column)
                 parts = None
         if parts is not None:
-            parts.append((number, kept + ("" if in_comment else line[start:])))
+            parts.append((number, kept + ("" if comment else line[start:])))
     if parts is not None:
-        yield joined(parts)
-    if not found:
-        raise DrsError("this XML has no <xdrs> element, so it is neither Boxer's nor the PMB's DRS XML", Place(line=1))
+        yield joined(parts)._replace(column=column)
+    if comment or not column:
+        cause = "malformed XML: this comment is never closed" if comment else _NO_DRS
+        raise DrsError(cause, comment or Place(line=1))
 
 
 def read(item: Item) -> Drs:
@@ -123,6 +127,12 @@ def _parse(source: str) -> _Element:
     return stack[0].children[0]
 
 
+def _constituents(group: _Element) -> Iterator[_Element]:
+    """In order, however they are subordinated."""
+    for child in group.children:
+        yield from [child] if child.tag == "constituent" else _constituents(child)
+
+
 class _Reader:
     def __init__(self, root: _Element, dialect: Literal["pmb", "boxer"]) -> None:
         self.dialect = dialect
@@ -160,23 +170,18 @@ class _Reader:
         if element.tag != "sdrs":
             presupposed, asserted = self.boxes(element, 2)
             return asserted.presupposing(presupposed)
-        parts = element.all("constituents")
-        for part in parts:
-            parts[parts.index(part) + 1 : parts.index(part) + 1] = part.children if part.tag != "constituent" else []
-        segments = [Operator("prop", self.boxes(part, 1), part["label"]) for part in parts if part.tag == "constituent"]
+        parts = [part for group in element.all("constituents") for part in _constituents(group)]
+        segments = [Operator("prop", self.boxes(part, 1), part["label"]) for part in parts]
         return Box((), (*segments, *map(self._condition, element.all("relations", "drel"))))
 
     def _condition(self, element: _Element) -> Condition:
         words, optional = self._words(element), element.attributes
         match element.tag:
             case "pred":
-                *_, pos, sense = optional.get(
-                    "synset", f".{optional.get('type', '')}.{optional.get('sense')}"
-                ).rpartition(".")[::2]
-                symbol = element["symbol"].replace("~", "_")
-                return Predicate(
-                    element["arg"], symbol, pos.rpartition(".")[2], int(sense[:9]) if sense.isdecimal() else 0, words
-                )
+                synset = optional.get("synset", f".{optional.get('type', '')}.{optional.get('sense')}")
+                *_, pos, sense = f".{synset}".split(".")
+                number = int(sense[:9]) if sense.isdecimal() else 0
+                return Predicate(element["arg"], element["symbol"].replace("~", "_"), pos, number, words)
             case "named" if element["symbol"] == "?" and self.dialect == "pmb":
                 return Relation("Name", element["arg"], Constant("?"), words)
             case "named":

@@ -10,7 +10,7 @@ _WORD = re.compile(r"\w+")
 
 
 class Wording:
-    __slots__ = ("_alphabetical", "_first_places", "_found", "_pairs", "lower", "words")
+    __slots__ = ("_alphabetical", "_first_places", "_found", "_offsets", "_pairs", "lower", "words")
 
     def __init__(self, text: str) -> None:
         self.lower = text.replace("İ", "i").lower()
@@ -19,6 +19,7 @@ class Wording:
         self._first_places = dict(zip(reversed(self.words), range(len(self.words) - 1, -1, -1), strict=True))
         self._alphabetical: list[tuple[str, int]] = []
         self._pairs: set[tuple[str, str]] = set()
+        self._offsets: dict[str, int] = {}
         self._found: dict[str, int | None] = {}
 
     def said(self, *words: str) -> str | None:
@@ -44,11 +45,17 @@ class Wording:
     def find(self, phrase: str) -> int | None:
         """The offset of a lower-case phrase's first occurrence that is not inside a word."""
         if phrase not in self._found:
-            text = self.lower
-            at = text.find(phrase)
-            while at >= 0 and (
-                (at and _WORD.match(text[at - 1])) or _WORD.match(text, end := at + len(phrase), end + 1)
-            ):
-                at = text.find(phrase, at + 1)
-            self._found[phrase] = at if at >= 0 else None
+            self._found[phrase] = self._search(phrase)
         return self._found[phrase]
+
+    def _search(self, phrase: str) -> int | None:
+        text, start = self.lower, 0
+        self._offsets = self._offsets or {word[0]: word.start() for word in reversed(list(_WORD.finditer(text)))}
+        for word in _WORD.finditer(phrase):  # the phrase cannot come before any of its words does
+            start = max(start, self._offsets.get(word[0], len(text) + len(phrase)) - word.start())
+        while (at := text.find(phrase, start)) >= 0:
+            end = at + len(phrase)
+            if not _WORD.search(text[max(at - 1, 0) : at] + text[end : end + 1]):
+                return at
+            start = at + 1
+        return None

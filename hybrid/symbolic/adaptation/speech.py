@@ -81,7 +81,9 @@ def _quotation(sketch: Sketch, lexicon: Lexicon, verb: Term) -> list[Term]:
 
 
 def _innermost(clause: Term) -> Term:
-    while clause.boxes and clause.boxes[-1].heads:
+    passed = set()  # a box that only relates propositions may have one of those around it as its head
+    while clause.boxes and clause.boxes[-1].heads and clause not in passed:
+        passed.add(clause)
         clause = clause.boxes[-1].heads[0]
     return clause
 

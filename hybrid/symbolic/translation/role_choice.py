@@ -66,6 +66,7 @@ class RoleChooser:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._frame_role = lexicon.remembering(_frame_role)
+        self._has_agent: dict[Term, bool] = {}
 
     def __call__(self, link: Link, head: Concept, dependent: Concept) -> tuple[Found, str]:
         """A link's template and its source, and the word or function that was the cue for it."""
@@ -172,7 +173,7 @@ class RoleChooser:
         if role == "Co-Agent" and link.marker == "with" and "-with-" not in head.label and not self._has_third(head):
             return default, source
         if slot:
-            slot = "object" if role == "Experiencer" and term.labelled("Agent", "Causer") else slot
+            slot = "object" if role == "Experiencer" and self._is_caused(term) else slot
             found = self.argument(slot, term, head)
             return (default, source) if found[0] == ":mod" else found
         marked = matches(
@@ -181,6 +182,11 @@ class RoleChooser:
         return next(
             (found for found in marked if is_numbered(found[0][1:]) and _is_free(found[0], head)), (default, source)
         )
+
+    def _is_caused(self, verb: Term) -> bool:
+        if verb not in self._has_agent:
+            self._has_agent[verb] = bool(verb.labelled("Agent", "Causer"))
+        return self._has_agent[verb]
 
     def _has_third(self, frame: Concept) -> bool:
         return "2" in (self._lexicon.arguments.get(frame.label) or "")

@@ -144,3 +144,18 @@ CASES = {
 @pytest.mark.parametrize(("drs", "amr"), CASES.values(), ids=CASES)
 def test_construction(drs, amr):
     assert_same_amr(hybrid.convert(drs), amr)
+
+
+@pytest.mark.parametrize(
+    ("text", "sbn", "functions"),
+    [
+        ("A mole dug a hole.", "mole.n.01 dig.v.01 Agent -1 Material +1 hole.n.01", ["object"]),
+        ("I wiped it with a rag.", f"{ME} wipe.v.01 Agent -1 Instrument +1 rag.n.01", []),
+        ("A van was sold.", "van.n.01 sell.v.01 Theme -1", []),
+        ("A mayor was re-elected.", "mayor.n.01 reelect.v.01 Theme -1", []),
+        ("A man is standing on a stage.", "man.n.01 stand.v.01 Theme -1", ["sole"]),
+    ],
+)
+def test_a_verb_is_found_in_the_text_by_its_forms(text, sbn, functions):
+    sketch = hybrid.Converter().explain(f"{text}\t{sbn}").adapted
+    assert [link.slot for link in sketch.links if link.slot] == functions

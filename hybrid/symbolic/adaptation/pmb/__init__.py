@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Set
 
 from hybrid.symbolic.adaptation import alternatives, quantifiers
-from hybrid.symbolic.adaptation.pmb import amounts, boxes, constants, nouns, predicates, roles, time
+from hybrid.symbolic.adaptation.pmb import amounts, boxes, constants, functions, nouns, predicates, roles, time
 from hybrid.symbolic.lexicon import Lexicon
 from hybrid.symbolic.sketch import Sketch
 
@@ -41,8 +41,8 @@ RULES: dict[_Rule, Set[str] | None] = {
     predicates.degrees: {"Degree"},
     predicates.commands: None,
     nouns.compounds: None,
-    roles.prepositions: None,
-    roles.subjects: None,
+    functions.prepositions: None,
+    functions.subjects: None,
     nouns.compound_synsets: None,
     boxes.attributions: {"ATTRIBUTION", "ATTRIBUTIONOf"},
     quantifiers.double_negations: {"not"},

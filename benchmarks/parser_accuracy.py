@@ -15,11 +15,11 @@ from hybrid import Graph, formats
 from hybrid.files import read_lines
 from hybrid.formats.conllu import scan_syntax
 from hybrid.frameworks import ud
-from hybrid.graph import FLAVORS
+from hybrid.graph import FLAVORS, without_wiki
 from hybrid.overlap import tenth
 from hybrid.scoring import Score
 from hybrid.scoring.attachment import labelled_attachment
-from hybrid.scoring.significance import f1_of, percentile_interval, random_draws
+from hybrid.scoring.bootstrap import f1_of, percentile_interval, random_draws
 from hybrid.sentence import MODES, Request
 
 SAMPLE = {name: f"mrp-sample/pairs/lpps.gold.{name}.mrp" for name in FLAVORS}
@@ -50,11 +50,6 @@ OTHER_DOMAINS = (
 def gold(path: str) -> list[Graph]:
     graphs = tenth(DATA / path) if path in TENTHS else formats.load(DATA / path)
     return [without_wiki(replace(graph, id=str(number))) for number, graph in enumerate(graphs)]
-
-
-def without_wiki(graph: Graph) -> Graph:
-    nodes = (node._replace(properties=tuple(p for p in node.properties if p[0] != "wiki")) for node in graph.nodes)
-    return replace(graph, nodes=tuple(nodes))
 
 
 def measure(

@@ -3,6 +3,7 @@ import torch
 
 import hybrid
 from hybrid.neural.dense import Dense, gelu, quantised
+from hybrid.tokens import tokenize
 
 TEXTS = ["The dog chased a cat.", "Why did the old king not want to see her?", "It rains."]
 
@@ -42,3 +43,14 @@ def test_a_cpu_without_int8_parses_clear_sentences_alike(monkeypatch):
         assert matrices == {torch.int8 if features else torch.float32}
         parsed.append(list(parser.parse_many(TEXTS, ["dm", "eds", "amr"])))
     assert parsed[0] == parsed[1]
+
+
+def test_a_sentence_has_the_same_int8_states_in_any_batch(monkeypatch):
+    """Rounding to int8 would blow the smallest difference up, layer by layer."""
+    monkeypatch.setattr(torch.cpu, "get_capabilities", {"avx512_vnni": True}.copy)
+    predictor = hybrid.load().pipeline.predictor
+    sentences = [tokenize(" ".join(TEXTS[start:end])) for end in range(1, 4) for start in range(end)]
+    for indices, batch in predictor.batches(sentences):
+        for index, states in zip(indices, predictor.encode(batch).states(), strict=True):
+            ((_, alone),) = predictor.batches([sentences[index]])
+            assert torch.equal(predictor.encode(alone).states()[0], states[: alone.mask.shape[1]])

@@ -112,7 +112,7 @@ class Recipe:
                 for name, corpus in settings.pop("corpora", {}).items()
             }
             return cls(corpora, **settings)
-        except (tomllib.TOMLDecodeError, TypeError, AttributeError, RecursionError) as error:
+        except (ValueError, TypeError, AttributeError, RecursionError) as error:
             raise UsageError(f"bad recipe: {error}", Place(str(path))) from error
         except UsageError as error:
             raise error.within(Place(str(path))) from None

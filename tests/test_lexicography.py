@@ -2,8 +2,10 @@ import pytest
 
 from hybrid import formats
 from hybrid.lexicography.frames import Proposition
+from hybrid.lexicography.roles import majority_roles
 from hybrid.lexicography.tagging import Word
 from hybrid.lexicography.usage import Usage
+from hybrid.lexicography.votes import OTHER, Votes
 
 POS = {"N": "n", "V": "v", "J": "a"}
 
@@ -47,3 +49,16 @@ def test_active_and_passive_teach_the_same_roles(text, verb, arguments):
 def test_the_command_says_where_to_get_wordnet(command, tmp_path):
     code, _, err = command("lexicon", "--out", tmp_path, "--wordnet", tmp_path)
     assert (code, "wordnet-base" in err) == (2, True)
+
+
+def test_only_a_clear_majority_for_a_meaningful_role_makes_a_row():
+    table = {
+        "clear": Votes(time=4, location=1),
+        "tied": Votes(time=4, location=4),
+        "rare": Votes(time=3),
+        "split": Votes(time=4, location=3, manner=3),
+        "structural": Votes(op1=9),
+        "outvoted": Votes({"time": 4, OTHER: 5}),
+    }
+    rows = [("clear", ":time", "corpora 4/5"), ("tied", ":location", "corpora 4/8")]
+    assert list(majority_roles(table, 4, 0.5)) == rows

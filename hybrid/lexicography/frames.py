@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import re
 import tarfile
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
 from hybrid.files import read_lines
+from hybrid.lexicography.votes import Votes
 
 _ALIAS_POS = {"v": "v", "n": "n", "j": "a"}
 _PMB_NAMES = {"Cause": "Causer", "Initial-Location": "Source", "Trajectory": "Path"}
@@ -36,15 +37,17 @@ class Frames:
         }
         self.aliases: dict[tuple[str, str], list[str]] = defaultdict(list)
         """From a lemma and a part of speech to its frames, in PropBank's order."""
-        self.thematic: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        self.thematic: dict[tuple[str, str], Votes] = defaultdict(Votes)
+        """For a frame and a thematic role, the numbered arguments that the sources give it."""
         self.classes: dict[str, set[str]] = defaultdict(set)
+        """From a frame to its VerbNet classes."""
         self.examples: list[Proposition] = []
         for root in _documents(lexical / "propbank/frames.tar.xz"):
             for roleset in root.iter("roleset"):
-                if (frame := amr_name(roleset.attrib["id"])) in self.arguments:
+                if (frame := _amr_name(roleset.attrib["id"])) in self.arguments:
                     self._read(frame, roleset)
         for roleset, classes in json.loads("".join(read_lines(lexical / "semlink/pb-vn2.json.xz"))).items():
-            for verb_class, roles in classes.items() if (frame := amr_name(roleset)) in self.arguments else ():
+            for verb_class, roles in classes.items() if (frame := _amr_name(roleset)) in self.arguments else ():
                 self.classes[frame].add(_class_number(verb_class))
                 for argument, role in roles.items():
                     self._count_role(frame, role, argument[3:])
@@ -84,10 +87,10 @@ def treebank_propositions(data: Path) -> Iterator[Proposition]:
     for record in map(json.loads, read_lines(data / "syntax/propbank-ewt/train.jsonl.xz")):
         for predicate in record["predicates"]:
             arguments = [(argument["role"], argument["first"] - 1) for argument in predicate["args"]]
-            yield Proposition(record["tokens"], amr_name(predicate["roleset"]), predicate["token"] - 1, arguments)
+            yield Proposition(record["tokens"], _amr_name(predicate["roleset"]), predicate["token"] - 1, arguments)
 
 
-def amr_name(roleset: str) -> str:
+def _amr_name(roleset: str) -> str:
     return roleset.replace("_", "-").replace(".", "-")
 
 

@@ -2,120 +2,49 @@
 
 from __future__ import annotations
 
-import csv
-import json
 import re
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
-from urllib.parse import unquote
 
 from hybrid.files import read_lines
+from hybrid.lexicography import name_sources
 from hybrid.lexicography.wordnet import WordNet
-from hybrid.symbolic.entity_types import family
 
-Entry = tuple[str, str, str]
-"""A name, its type and its title."""
-
-_WORDNET_TYPES = {
-    "person": "person", "deity": "person", "spiritual_being": "person", "imaginary_being": "person", "city": "city",
-    "town": "city", "national_capital": "city", "American_state": "state", "Canadian_province": "province",
-    "country": "country", "continent": "continent", "river": "river", "lake": "lake", "sea": "sea", "ocean": "ocean",
-    "gulf": "gulf", "bay": "bay", "strait": "strait", "island": "island", "peninsula": "peninsula", "desert": "desert",
-    "volcano": "volcano", "mountain_peak": "mountain", "range": "mountain", "planet": "planet", "satellite": "moon",
-    "star": "star", "constellation": "constellation", "geographical_area": "world-region", "war": "war",
-    "military_action": "event", "organization": "organization", "university": "university", "bridge": "bridge",
-    "structure": "building", "book": "book", "location": "location",
-}  # fmt: skip
-_VITAL_TYPES = {
-    "Cities": "city",
-    "Countries and subdivisions": "location",
-    "Physical geography": "location",
-    "Astronomy": "natural-object",
-    "Arts": "work-of-art",
-    "History": "event",
-}
-_VITAL_SCIENCES = {
-    "Health, medicine, and disease": "disease",
-    "Chemistry": "small-molecule",
-    "Biology, biochemistry, anatomy, and physiology": "molecular-physical-entity",
-    "Animals": "species",
-    "Plants, fungi, and other organisms": "species",
-}
-_VITAL_PEOPLE = re.compile(
-    r"Politicians|Artists|Entertainers|Writers|Philosophers|Scientists|figures|personnel|Miscellaneous"
-)
-_DESCRIBED_TYPES = (
-    (
-        r"\b(?:film|television series|sitcom|album|novel|video game|TV series)\b"
-        r"(?! (?:actor|director|producer|editor|studio|production|score))",
-        "work-of-art",
-    ),
-    (
-        r"\b(?:actor|actress|singer|musician|writer|politician|director|producer|composer|player|author|comedian|rapper|president)\b",
-        "person",
-    ),
-    (r"\b(?:university|college)\b", "university"),
-    (r"\b(?:club|team|franchise)\b", "team"),
-    (
-        r"\b(?:company|corporation|manufacturer|label|studio|network|airline|bank|conglomerate|developer|publisher)\b",
-        "company",
-    ),
-    (r"\bpolitical party\b", "political-party"),
-    (r"\b(?:band|organi[sz]ation|agency)\b", "organization"),
-    (r"\b(?:city|town|capital|county seat|village|municipality)\b", "city"),
-    (r"\bcounty\b", "county"),
-    (r"\b(?:state|province|region)\b", "state"),
-    (r"\baward\b", "award"),
-)
 _LEAST_BEARERS = 2
+_VAGUE_TYPES = ("location", "thing")
+_MOST_RANKS = 9
 
 
 def given_names(data: Path) -> set[str]:
-    firsts = Counter(
-        name.split()[0].lower() for name, _, _ in _pantheon(data) if re.fullmatch(r"[A-Z]\w+ [A-Z]\w+", name)
-    )
+    people = (name for name, _, _ in name_sources.pantheon(data))
+    firsts = Counter(name.split()[0].lower() for name in people if re.fullmatch(r"[A-Z]\w+ [A-Z]\w+", name))
     return {name for name, count in firsts.items() if count >= _LEAST_BEARERS}
 
 
-def names(data: Path, wordnet: WordNet, given: set[str], common_nouns: set[str]) -> list[tuple[str, str, str, int]]:
-    """Rows of key, type, title and rank. Sources come most trusted first, and a key gets one row for each type."""
-    rows: dict[str, dict[str, str]] = {}
-    articles = _vital_articles(data)
-    for source in (
-        _editor(data),
-        _countries(data),
-        _vital(articles, common_nouns),
-        _wordnet(data, wordnet),
-        _freebase(data),
-        _pantheon(data),
-        _vital_science(articles),
-    ):
-        for name, kind, title in source:
-            key, title = " ".join(name.lower().split()), title.replace(" ", "_")
-            known = rows.setdefault(key, {})
-            # A title with a qualifier, as in Paris_(mythology), is not what the bare name mostly means.
-            is_ambiguous = kind == "person" and (key in given or (" " not in key and "_(" in title))
-            if len(key) > 1 and not is_ambiguous and not key.startswith("#") and kind not in known:
-                # A later source may know the same page by a finer type.
-                vague = next(
-                    (
-                        other
-                        for other, same in known.items()
-                        if same == title and other in ("location", "thing", "natural-object")
-                    ),
-                    None,
-                )
-                if vague:
-                    rows[key] = {kind if other == vague else other: same for other, same in known.items()}
-                elif kind not in ("location", "thing") or title not in known.values():
-                    known[kind] = title
+def names(data: Path, wordnet: WordNet, given: set[str]) -> list[tuple[str, str, str, int]]:
+    """Rows of key, type, title and rank. A key gets one row for each type."""
+    titles: dict[str, dict[str, str]] = {}
+    for name, kind, title in name_sources.entries(data, wordnet):
+        key, title = " ".join(name.lower().split()), title.replace(" ", "_")
+        # A title with a qualifier, as in Paris_(mythology), is not what the bare name mostly means.
+        is_ambiguous = kind == "person" and (key in given or (" " not in key and "_(" in title))
+        if len(key) > 1 and not is_ambiguous and not key.startswith("#"):
+            titles[key] = _with_title(titles.get(key, {}), kind, title)
     return [
-        (key, kind, title, min(rank, 9))
-        for key, known in rows.items()
+        (key, kind, title, min(rank, _MOST_RANKS))
+        for key, known in titles.items()
         for rank, (kind, title) in enumerate(known.items(), 1)
     ]
+
+
+def _with_title(known: dict[str, str], kind: str, title: str) -> dict[str, str]:
+    """A name's titles by type. A later source may know a page by a finer type, which takes the old one's rank."""
+    if kind in known:
+        return known
+    for vague, same in known.items():
+        if same == title and vague in (*_VAGUE_TYPES, "natural-object"):
+            return {kind if other == vague else other: page for other, page in known.items()}
+    return known if kind in _VAGUE_TYPES and title in known.values() else known | {kind: title}
 
 
 def demonyms(data: Path, pertainyms: dict[str, str], rows: list[tuple[str, str, str, int]]) -> dict[str, str]:
@@ -125,7 +54,7 @@ def demonyms(data: Path, pertainyms: dict[str, str], rows: list[tuple[str, str, 
     pairs = [("American", "America"), ("British", "Britain"), ("English", "England")]
     pairs += [
         (country["demonyms"]["eng"]["m"], country["name"]["common"])
-        for country in _json(data, "countries/countries.json.xz")
+        for country in name_sources.countries(data)
         if country["independent"]
     ]
     pairs += [
@@ -138,102 +67,3 @@ def demonyms(data: Path, pertainyms: dict[str, str], rows: list[tuple[str, str, 
         if place.lower() in places and adjective[:1].isupper() and adjective != place:
             found.setdefault(adjective.lower(), place)
     return found
-
-
-def _json(data: Path, name: str) -> Any:
-    return json.loads("".join(read_lines(data / "lexical" / name)))
-
-
-def _editor(data: Path) -> Iterator[Entry]:
-    entries = []
-    for path in sorted((data / "lexical/amr-editor-lib/wikification-tables").glob("*.txt")):
-        for line in read_lines(path):
-            if match := re.fullmatch(r"(?:\((\d+)\) +)?::ne-surf (.+?) +::ne-type (\S+) +::wiki (\S+)\s*", line):
-                entries.append((-int(match[1] or 0), match[2], match[3], unquote(match[4])))
-    return (entry[1:] for entry in sorted(entries) if entry[3] != "-")
-
-
-def _countries(data: Path) -> Iterator[Entry]:
-    for country in _json(data, "countries/countries.json.xz"):
-        common = country["name"]["common"]
-        yield from ((name, "country", common) for name in (common, country["name"]["official"]))
-
-
-def _vital(articles: list[dict[str, str]], common_nouns: set[str]) -> Iterator[Entry]:
-    for article in articles:
-        title, category = article["Article"], article["Vital_Category"]
-        kind = "person" if _VITAL_PEOPLE.search(category) else _VITAL_TYPES.get(category, "thing")
-        name, qualifier = re.findall(r"(.+?)(?: \((.+)\))?$", title)[0]
-        name = name.partition(", ")[0] if family(kind) == "place" else name
-        # Every title has a capital, so a single word is a name only if it is no common noun.
-        is_distinct = " " in name or name.isupper() or name.lower() not in common_nouns or family(qualifier) is not None
-        if (
-            name.split()[-1][0].isupper()
-            and (is_distinct or family(kind) in ("place", "person"))
-            and category not in _VITAL_SCIENCES
-        ):
-            yield name, qualifier if family(qualifier) else kind, title
-
-
-def _vital_science(articles: list[dict[str, str]]) -> Iterator[Entry]:
-    """AMR writes diseases, molecules and species as names."""
-    for article in articles:
-        if (kind := _VITAL_SCIENCES.get(article["Vital_Category"])) and "(" not in article["Article"]:
-            yield article["Article"], kind, article["Article"]
-
-
-def _vital_articles(data: Path) -> list[dict[str, str]]:
-    articles = csv.DictReader(read_lines(data / "lexical/wikipedia-vital/VitalList_AllLevels_14June2025.csv.xz"))
-    return sorted(articles, key=lambda article: article["Vital_Level"])
-
-
-def _wordnet(data: Path, wordnet: WordNet) -> Iterator[Entry]:
-    offsets = {
-        cells[0]: cells[1][:8]
-        for line in read_lines(data / "lexical/cili/ili-map-pwn30.tab.xz")
-        if (cells := line.split())[1].endswith("-n")
-    }
-    links = (
-        re.findall(r"/ili/(i\d+)>.*/resource/(.+)> \.", line)
-        for line in read_lines(data / "lexical/wordnet-wikipedia/ili-map-dbpedia.ttl.xz")
-    )
-    titles = {offsets[concept]: unquote(title) for found in links for concept, title in found if concept in offsets}
-    for sense in sorted(
-        (sense for sense in wordnet.senses if sense.pos == "n" and sense.offset in titles),
-        key=lambda sense: sense.number,
-    ):
-        kind = next(
-            (
-                _WORDNET_TYPES[word]
-                for noun in wordnet.ancestors(sense.offset)
-                for word in noun.words
-                if word in _WORDNET_TYPES
-            ),
-            "thing",
-        )
-        name, title = sense.key.partition("%")[0].replace("_", " "), titles[sense.offset]
-        # A surname alone does not say which of its bearers is meant.
-        if kind != "person" or " " in name or title.lower().partition("_(")[0] == name:
-            yield name, kind, title
-
-
-def _freebase(data: Path) -> Iterator[Entry]:
-    for entity in _json(data, "fb15k-wikidata/entity2wikidata.json.xz").values():
-        found = [
-            (match.start(), kind)
-            for pattern, kind in _DESCRIBED_TYPES
-            if (match := re.search(pattern, entity["description"] or ""))
-        ]
-        if found and entity["wikipedia"] and entity["label"] and entity["label"][0].isupper():
-            kind, title = min(found)[1], unquote(entity["wikipedia"].partition("/wiki/")[2])
-            aliases = [
-                alias
-                for alias in entity["alternatives"]
-                if family(kind) == "organization" and len(alias) > 2 and alias.isascii()
-            ]
-            yield from ((name, kind, title) for name in (entity["label"], *aliases))
-
-
-def _pantheon(data: Path) -> Iterator[Entry]:
-    people = csv.DictReader(read_lines(data / "lexical/pantheon/pantheon.tsv.xz"), delimiter="\t")
-    return ((person["name"], "person", person["name"]) for person in people if " " in person["name"])

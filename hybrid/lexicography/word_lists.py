@@ -8,12 +8,23 @@ from pathlib import Path
 
 from hybrid.files import read_lines
 
-_ROLE_FRAMES = {"ORG": "have-org-role-91", "REL": "have-rel-role-91"}
 # Units that are far more often something else.
 _AMBIGUOUS_UNITS = frozenset(
     """atmosphere bar bit block bottle butt case degree glass gray hand henry mark mole peck quarter rad step stone
     street won""".split()
 )
+_EXTRA_UNITS = {
+    "percent": "percentage-entity",
+    "%": "percentage-entity",
+    "$": "monetary-quantity :unit dollar",
+    "£": "monetary-quantity :unit pound",
+    "€": "monetary-quantity :unit euro",
+    **dict.fromkeys(("km", "kilometre"), "distance-quantity :unit kilometer"),
+    "metre": "distance-quantity :unit meter",
+    "kg": "mass-quantity :unit kilogram",
+    "tonne": "mass-quantity :unit ton",
+    "litre": "volume-quantity :unit liter",
+}
 
 
 class WordLists:
@@ -33,29 +44,11 @@ class WordLists:
             for line in read_lines(path):
                 self._read_rule(re.split(r"#|::comment", line)[0].split())
 
-        self.derived: dict[str, tuple[str, bool]] = {}
-        """From a noun to its verb, and whether it names the actor."""
-        for line in read_lines(lists / "morph-verbalization-v1.01.txt"):
-            for verb in re.findall(r'^::DERIV-VERB "([^"]+)"', line):
-                for actor, noun in re.findall(r'::DERIV-NOUN(-ACTOR)? "([^"]+)"', line):
-                    self.derived.setdefault(noun, (verb, bool(actor)))
-        self.pertainyms: dict[str, str] = {}
-        for line in read_lines(editor / "AMR-map.txt"):
-            if match := re.fullmatch(r"::s-adj +(.+?) +::t-noun +([^:]+?)\s*", line):
-                self.pertainyms.setdefault(match[1], match[2])
-        self.compounds = {
-            word
-            for line in read_lines(editor / "amr-all-concepts-2018-01-19.txt")
-            for word in line.split()
-            if re.fullmatch(r"[a-z]+(-[a-z]+)+", word)
-        }
-        self.units: dict[str, str] = {}
-        quantities = (line.split() for line in read_lines(editor / "amr-special-concepts.txt") if " ::units " in line)
-        # A minute is a time before it is an angle, and a pound a weight before it is money.
-        for quantity, _, *units in sorted(quantities, key=lambda fields: fields[0] != "temporal-quantity"):
-            for unit in set(units) - _AMBIGUOUS_UNITS:
-                self.units.setdefault(unit, f"{quantity} :unit {unit}")
-
+        self.derived = _derivations(lists / "morph-verbalization-v1.01.txt")
+        self.pertainyms = _pertainyms(editor / "AMR-map.txt")
+        concepts = "".join(read_lines(editor / "amr-all-concepts-2018-01-19.txt")).split()
+        self.compounds = set(filter(re.compile(r"[a-z]+(-[a-z]+)+").fullmatch, concepts))
+        self.units = _units(editor / "amr-special-concepts.txt") | _EXTRA_UNITS
         self.stems: dict[str, set[str]] = defaultdict(set)
         """The stems of the concepts that a word may become."""
         for word, template in self.verbalisations.items():
@@ -74,13 +67,41 @@ class WordLists:
             case ["ROLE-PREP", concept, role, word]:
                 self.prepositions[f"{concept} {word.replace('+', ' ')}"] = role
             case [rule, noun, *rest] if match := re.fullmatch(r"USE-HAVE-(ORG|REL)-ROLE-91-ARG2", rule):
-                self.role_nouns[noun] = role_template(
-                    _ROLE_FRAMES[match[1]], rest[1] if rest[:1] == [":standard"] else noun
-                )
+                standard = rest[1] if rest[:1] == [":standard"] else noun
+                self.role_nouns[noun] = role_template(f"have-{match[1].lower()}-role-91", standard)
 
 
 def role_template(frame: str, noun: str) -> str:
     return f"person :ARG0-of ({frame} :ARG2 {noun})"
+
+
+def _derivations(path: Path) -> dict[str, tuple[str, bool]]:
+    """From a noun to its verb, and whether it names the actor."""
+    derived: dict[str, tuple[str, bool]] = {}
+    for line in read_lines(path):
+        for verb in re.findall(r'^::DERIV-VERB "([^"]+)"', line):
+            for actor, noun in re.findall(r'::DERIV-NOUN(-ACTOR)? "([^"]+)"', line):
+                derived.setdefault(noun, (verb, bool(actor)))
+    return derived
+
+
+def _pertainyms(path: Path) -> dict[str, str]:
+    """From an adjective to its noun."""
+    nouns: dict[str, str] = {}
+    for line in read_lines(path):
+        if match := re.fullmatch(r"::s-adj +(.+?) +::t-noun +([^:]+?)\s*", line):
+            nouns.setdefault(match[1], match[2])
+    return nouns
+
+
+def _units(path: Path) -> dict[str, str]:
+    templates: dict[str, str] = {}
+    quantities = (line.split() for line in read_lines(path) if " ::units " in line)
+    # A minute is a time before it is an angle, and a pound a weight before it is money.
+    for quantity, _, *units in sorted(quantities, key=lambda fields: fields[0] != "temporal-quantity"):
+        for unit in set(units) - _AMBIGUOUS_UNITS:
+            templates.setdefault(unit, f"{quantity} :unit {unit}")
+    return templates
 
 
 def _nested(fields: list[str]) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ _CLASSES = {
     12: "feeling", 13: "food", 14: "group", 15: "location", 17: "location", 18: "person", 22: "act", 23: "quantity",
     26: "state", 27: "substance", 28: "time",
 }  # fmt: skip
+_FINER_CLASSES = {"clothing": "clothing", "footwear": "clothing", "spectacles": "clothing", "person": "person"}
+"""By a word above the noun."""
 _ENDINGS = {
     "n": (("s", ""), ("es", ""), ("ies", "y"), ("men", "man")),
     "v": (("s", ""), ("ies", "y"), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")),
@@ -48,6 +51,8 @@ class WordNet:
             sense = Sense(key.removesuffix("::"), lemma.replace("_", "-"), _POS[rest[0]], int(number), offset)
             self.senses.append(sense)
             self.frequency[sense.lemma][sense.pos] += 2 * int(count) + 1
+        self.noun_senses = sorted((sense for sense in self.senses if sense.pos == "n"), key=lambda sense: sense.number)
+        """The commonest senses first."""
         self.nouns = {line[:8]: _noun(line) for line in read_lines(folder / "data.noun") if line[0].isdigit()}
         self.irregular = {
             (form, pos): lemma
@@ -74,21 +79,15 @@ class WordNet:
     def noun_class(self, sense: Sense) -> str:
         return _CLASSES.get(self.nouns[sense.offset].file, "thing")
 
+    @cached_property
     def noun_classes(self) -> dict[str, str]:
         """The class of each common noun's first sense."""
         classes: dict[str, str] = {}
-        for sense in sorted((sense for sense in self.senses if sense.pos == "n"), key=lambda sense: sense.number):
-            noun = self.nouns[sense.offset]
-            if sense.lemma in noun.words and sense.lemma not in classes:
-                above = {ancestor.words[0] for ancestor in self.ancestors(sense.offset)} | {sense.lemma}
-                special = (
-                    "clothing"
-                    if above & {"clothing", "footwear", "spectacles"}
-                    else "person"
-                    if "person" in above
-                    else None
-                )
-                classes[sense.lemma] = special or self.noun_class(sense)
+        for sense in self.noun_senses:
+            if sense.lemma in self.nouns[sense.offset].words and sense.lemma not in classes:
+                above = [sense.lemma, *(ancestor.words[0] for ancestor in self.ancestors(sense.offset))]
+                finer = (kind for word, kind in _FINER_CLASSES.items() if word in above)
+                classes[sense.lemma] = next(finer, self.noun_class(sense))
         return classes
 
 

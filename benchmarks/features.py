@@ -149,7 +149,7 @@ def reading(bench: Bench) -> None:
 
 
 def writing(bench: Bench) -> None:
-    """from graphs to text; the command is `export` of MRP, or for PENMAN's writer of AMR in MRP"""
+    """from graphs to text; the command is `export` of MRP"""
     table("Writer")
     for format in formats.FORMATS:
         framework, count = FRAMEWORK_IN.get(format, "eds"), bench.size(400)

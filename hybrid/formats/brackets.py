@@ -84,7 +84,8 @@ def _ends_graph(line: str, previous: str, depth: int) -> bool:
 def _usual_tree(text: str) -> Tree | None:
     """What `penman.parse` gives, many times faster, for one tree with a concept on each node and no comment."""
     roots: list[tuple[str, Any]] = []
-    branches, above = roots, []
+    branches = roots
+    above: list[list[tuple[str, Any]]] = []  # the branches of the nodes that are open, outermost first
     for role, variable, value, closing in _BRANCH.findall(text.lstrip(" \t")):
         if not value or (not role) != (branches is roots) or len(above) == MOST_NESTING:
             return None

@@ -306,7 +306,8 @@ def _syntax(tokens: list[_Token], rows: list[Row], text: str | None, id: str | N
 
 def _locate(tokens: Iterable[_Token], text: str) -> list[Anchor]:
     """Each word's place in the text. Words that do not spell their token, as in *del*, all get the token's."""
-    flat, anchors, end = _flatten(text), [], 0
+    flat, end = _flatten(text), 0
+    anchors: list[Anchor] = []
     for row, words in tokens:
         form = row.cells[1]
         if (start := flat.find(form if form.isprintable() else _flatten(form), end)) < 0:

@@ -140,7 +140,7 @@ def _from_tree(tree: Tree, metadata: dict[str, str]) -> Graph:
     ]
     id, text = take_text(fields, "id") or None, take_text(fields, "snt")
     graph = Graph(framework, tuple(nodes), tuple(edges), (0,) if nodes else (), id, text, None, fields)
-    object.__setattr__(graph, "layout", penman.Tree(tree))  # type: ignore[arg-type]
+    object.__setattr__(graph, "layout", penman.Tree(tree))
     return graph
 
 

@@ -29,7 +29,8 @@ def with_sound_units(graph: Graph) -> Graph:
     for edge in graph.edges:
         if not edge.is_remote:
             tree[edge.source][edge.target].append(edge.label or "")
-    edges, scenes = [], {}
+    edges = []
+    scenes: dict[int, int] = {}  # each scene, and each unit that a scene absorbed, with that scene
     units: list[tuple[int, list[str]]] = [(top, []) for top in graph.tops]
     for unit, own in units:
         if children := tree.get(unit):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from hybrid.graph import Edge, Graph, Value
+from hybrid.graph import Edge, Graph, Node, Value
 from hybrid.inversion import is_inverted
 from hybrid.scoring.yields import Yield, anchors_below, text_yield
 
@@ -55,11 +55,7 @@ def mrp(graph: Graph) -> Facts:
     facts: Facts = {(("tops", "top", None), position[top], position[top]): None for top in graph.tops}
     for node in graph.nodes:
         index = position[node.id]
-        if node.label is not None:
-            facts[("labels", "label", node.label.lower()), index, index] = None
-        for name, value in node.properties:
-            if not (is_amr and name == "wiki"):
-                facts[("properties", name.lower(), str(value).lower()), index, index] = None
+        _add_node(facts, "labels", node, index, wiki=not is_amr)
         if node.anchors and not is_amr:
             facts[("anchors", "anchor", text_yield(graph, node.anchors)), index, index] = None
     for edge in graph.edges:
@@ -75,11 +71,7 @@ def edm(graph: Graph) -> Facts:
     identity = _identities(graph)
     facts: Facts = {(("tops", "top", None), identity[top], identity[top]): None for top in graph.tops}
     for node in graph.nodes:
-        own = identity[node.id]
-        if node.label is not None:
-            facts[("names", "label", node.label.lower()), own, own] = None
-        for name, value in node.properties:
-            facts[("properties", name.lower(), str(value).lower()), own, own] = None
+        _add_node(facts, "names", node, identity[node.id])
     for source, target, label in map(normal_edge, graph.edges):
         facts[("arguments", label, None), identity[source], identity[target]] = None
     return facts
@@ -105,8 +97,18 @@ def ucca(graph: Graph) -> Facts:
     return facts
 
 
+def _add_node(facts: Facts, part: str, node: Node, end: End, *, wiki: bool = True) -> None:
+    """Its label, under the `part`, and its properties."""
+    if node.label is not None:
+        facts[(part, "label", node.label.lower()), end, end] = None
+    for name, value in node.properties:
+        if wiki or name != "wiki":
+            facts[("properties", name.lower(), str(value).lower()), end, end] = None
+
+
 def _identities(graph: Graph) -> dict[int, Yield]:
-    return {node.id: text_yield(graph, node.anchors) for node in graph.nodes}
+    yields = {anchors: text_yield(graph, anchors) for anchors in {node.anchors for node in graph.nodes}}
+    return {node.id: yields[node.anchors] for node in graph.nodes}
 
 
 def _positions(graph: Graph) -> dict[int, int]:
@@ -128,14 +130,15 @@ def _smatch_role(role: str) -> tuple[str, bool]:
 
 def normal_edge(edge: Edge) -> tuple[int, int, str]:
     """mtool's inversion, which holds in every framework and, unlike Smatch's, turns `consist-of` too."""
-    label = (edge.label or "").lower()
-    if edge.normal is not None:
-        return edge.target, edge.source, edge.normal.lower()
+    source, target, label, _, normal, _ = edge
+    if normal is not None:
+        return target, source, normal.lower()
+    label = (label or "").lower()
     if label == "mod":
-        return edge.target, edge.source, "domain"
+        return target, source, "domain"
     if label.endswith("-of") and not label.startswith("prep-"):
-        return edge.target, edge.source, label.removesuffix("-of")
-    return edge.source, edge.target, label
+        return target, source, label.removesuffix("-of")
+    return source, target, label
 
 
 def _attributes(edge: Edge) -> Iterator[tuple[str, str]]:

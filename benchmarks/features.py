@@ -1,6 +1,6 @@
 """Every reader, writer and metric, validation, drawing, relabelling and wikification, as Markdown tables.
 
-Each row times the library against a peer, and then the command on one item, on the same input and on ten times as much.
+Each row times the library against a peer, and then the whole command on one graph, on as many and on ten times as many.
 """
 
 from __future__ import annotations
@@ -115,9 +115,8 @@ def heading(*titles: str) -> None:
     print("|" + "---|" * len(titles))
 
 
-def table(first: str) -> None:
-    command = "Command: one item", "Graphs a second", "Time for ten times the graphs", "Peak MB"
-    heading(first, "Graphs a second", "Times the peer", *command)
+def table(first: str, count: int) -> None:
+    heading(first, "Graphs a second", "Times the peer", "Command, 1 graph", f"{count:,}", f"{10 * count:,}", "Peak MB")
 
 
 def row(
@@ -128,21 +127,19 @@ def row(
     command: Callable[[int], Sequence[object]] | None,
     peer: tuple[str, Job] | None = None,
 ) -> None:
-    """`command` gives the arguments for a number of graphs. Its speed and growth leave out the time for one item."""
+    """`command` gives the arguments for a number of graphs."""
     rates = bench.rates({"ours": Timed(count, ours)} | ({"peer": Timed(count, peer[1])} if peer else {}))
-    library = name, f"{rates['ours']:,.0f}", f"{rates['ours'] / rates['peer']:.2f}, {peer[0]}" if peer else ""
-    if command is None:
-        return cells(*library, "", "", "", "")
-    (first, _), (short, low), (long, high) = (seconds_and_megabytes(*command(size)) for size in (1, count, 10 * count))
-    speed, growth = 10 * count / (long - first), (long - first) / (short - first)
-    return cells(*library, f"{first:.2f} s", f"{speed:,.0f}", f"{growth:.1f}", f"{low:.0f}, then {high:.0f}")
+    library = name, f"{rates['ours']:,.0f}", f"{rates['ours'] / rates['peer']:.1f}, {peer[0]}" if peer else ""
+    runs = [seconds_and_megabytes(*command(size)) for size in (1, count, 10 * count)] if command else []
+    whole = [*(f"{seconds:.2f} s" for seconds, _ in runs), ", then ".join(f"{peak:.0f}" for _, peak in runs[1:])]
+    cells(*library, *(whole if runs else [""] * 4))
 
 
 def reading(bench: Bench) -> None:
     """from a file to graphs; the command is `export --to mrp`"""
-    table("Reader")
+    table("Reader", count := bench.size(500))
     for format in formats.READABLE:
-        file, count = partial(file_of, FRAMEWORK_IN.get(format, "eds"), format), bench.size(400)
+        file = partial(file_of, FRAMEWORK_IN.get(format, "eds"), format)
         peer = (PEERS[format].name, partial(as_peer, format, count)) if format in PEERS else None
         ours = partial(lambda path: list(formats.load(path)), file(count))
         row(bench, f"`{format}`", count, ours, lambda size, file=file: ("export", file(size), "--to", "mrp"), peer)
@@ -150,9 +147,9 @@ def reading(bench: Bench) -> None:
 
 def writing(bench: Bench) -> None:
     """from graphs to text; the command is `export` of MRP"""
-    table("Writer")
+    table("Writer", count := bench.size(500))
     for format in formats.FORMATS:
-        framework, count = FRAMEWORK_IN.get(format, "eds"), bench.size(400)
+        framework = FRAMEWORK_IN.get(format, "eds")
         peer = (PEERS[format].name, each(PEERS[format].write, as_peer(format, count))) if format in PEERS else None
 
         def command(size: int, framework: str = framework, format: str = format) -> Sequence[object]:
@@ -163,8 +160,7 @@ def writing(bench: Bench) -> None:
 
 def scoring(bench: Bench) -> None:
     """from graphs to a score, with a quarter of the labels changed; the command reads MRP"""
-    table("Metric")
-    count = bench.size(150)
+    table("Metric", count := bench.size(100))
     texts = ([str(graph) for graph in graphs_of("amr", count, changed)] for changed in (False, True))
     native, passages = ([as_peer(format, count, changed) for changed in (False, True)] for format in ("eds", "ucca"))
     peers = {
@@ -184,8 +180,7 @@ def scoring(bench: Bench) -> None:
 
 def validating(bench: Bench) -> None:
     """the command reads MRP"""
-    table("Validation")
-    count = bench.size(400)
+    table("Validation", count := bench.size(500))
     peers = {"ucca": ("`ucca`", each(lambda passage: list(ucca.validation.validate(passage)), as_peer("ucca", count)))}
     for framework in CORPORA:
         command = partial(lambda framework, size: ("validate", file_of(framework, "mrp", size)), framework)
@@ -195,8 +190,7 @@ def validating(bench: Bench) -> None:
 
 def drawing(bench: Bench) -> None:
     """from graphs to SVG; Graphviz starts from our DOT"""
-    table("Picture")
-    count = bench.size(20)
+    table("Picture", count := bench.size(20))
     for framework in CORPORA:
         graphs = graphs_of(framework, count)
         peer = each(lambda dot: pygraphviz.AGraph(dot).draw(None, "svg", "dot"), list(map(formats.dot.encode, graphs)))
@@ -206,8 +200,8 @@ def drawing(bench: Bench) -> None:
 
 def relabelling(bench: Bench) -> None:
     """learning tables, and linking names offline; the command also parses the sentences"""
-    table("Work")
-    count, parser, converter = bench.size(60), hybrid.load(bench.model), hybrid.Converter(relabel=False, wiki=False)
+    table("Work", count := bench.size(50))
+    parser, converter = hybrid.load(bench.model), hybrid.Converter(relabel=False, wiki=False)
     out = FOLDER / "tables"
     for framework in CORPORA:
         triples = list(with_syntax([(None, graph) for graph in graphs_of(framework, count)], parser, converter))

@@ -23,18 +23,27 @@ _GRAPHS = "hybrid.graphs"
 
 @Language.factory(  # type: ignore[untyped-decorator]
     "hybrid",
-    default_config={"framework": "amr", "mode": "auto", "erg": "2025", "model": None, "device": "cpu"},
+    default_config={"framework": "amr", "mode": "auto", "erg": "2025", "wiki": True, "model": None, "device": "cpu"},
     assigns=["doc._.graphs", "doc._.graph_errors", "span._.graphs", "span._.graph", "token.is_sent_start"],
 )
 def make_component(
-    nlp: Language, name: str, framework: str | list[str], mode: str, erg: str, model: str | None, device: str
+    nlp: Language,
+    name: str,
+    framework: str | list[str],
+    mode: str,
+    erg: str,
+    wiki: bool,
+    model: str | None,
+    device: str,
 ) -> Component:
-    return Component(framework, mode=mode, erg=erg, model=model, device=device)
+    return Component(framework, mode=mode, erg=erg, wiki=wiki, model=model, device=device)
 
 
 class Component:
-    def __init__(self, framework: str | list[str], *, mode: str, erg: str, model: str | None, device: str) -> None:
-        self._request = make_request(framework, mode, erg)
+    def __init__(
+        self, framework: str | list[str], *, mode: str, erg: str, wiki: bool, model: str | None, device: str
+    ) -> None:
+        self._request = make_request(framework, mode, erg, wiki=wiki)
         self._parser = load(model, device=device)
         self._parser.pipeline.check(self._request)
         Doc.set_extension("graphs", getter=lambda doc: _graphs(doc, 0, len(doc.text)), force=True)

@@ -55,3 +55,10 @@ def test_an_amr_keeps_its_anchors(nlp):
     ((graph,), (expected,)) = amr("Dogs bark.")._.graphs, hybrid.parse_document("Dogs bark.")
     assert (graph, graph.to_mrp()) == (expected, expected.to_mrp())
     assert all(node.anchors for node in graph.nodes)
+
+
+def test_wiki_can_be_left_out(nlp):
+    own = spacy.blank("en")
+    own.add_pipe("hybrid", config={"wiki": False})
+    (graph,) = map(str, own("Ann lives in France.")._.graphs)
+    assert (":name" in graph, ":wiki" in graph) == (True, False)

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 
 import hybrid
 from hybrid import Edge, Graph, Node, formats
-from hybrid.drawing import layout, learning_curve_svg, to_html, to_svg
+from hybrid.drawing import layout, learning_curve_svg, sheets, to_html, to_svg
 from hybrid.drawing.figure import figure
+from hybrid.drawing.pictures import draw
 from hybrid.errors import GraphError, LimitError, UsageError
 from hybrid.graph import FLAVORS
 from hybrid.limits import MOST_NESTING
@@ -290,3 +291,12 @@ def test_the_command_refuses_and_leaves_no_file(command, write, tmp_path, monkey
     monkeypatch.chdir(tmp_path)
     code, _, messages = command("draw", write("in", content), "-o", "out.svg", *options)
     assert (code, cause in messages, [path.name for path in tmp_path.iterdir()]) == (2, True, ["in"])
+
+
+def test_files_made_in_pieces_hold_every_picture_in_order():
+    graphs = [Graph("amr", (Node(0, label),), tops=(0,), id="\0") for label in ("chat", "кошка", "猫")]
+    drawn = [(graph, draw(graph)) for graph in graphs]
+    assert "".join(sheets.page(iter(drawn), "\0")) == to_html(graphs, title="\0")
+    assert "".join(sheets.sheet(iter(drawn[:1]), "cats")) == to_svg(graphs[0])
+    texts = [text.strip() for text in ElementTree.fromstring("".join(sheets.sheet(iter(drawn), "\0"))).itertext()]
+    assert [text for text in texts if text.isalpha() and text != "top"] == ["chat", "кошка", "猫"]

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hybrid.drs.reading import Source, read_drs, split
 from hybrid.drs.structure import Drs
-from hybrid.errors import HybridError, LimitError, OnError
+from hybrid.errors import HybridError, LimitError, OnError, Place
 from hybrid.files import FilePath, display_name, read_lines, shipped
 from hybrid.graph import Edge, Graph, Node
-from hybrid.streams import chunks, successes
+from hybrid.streams import chunks, isolating, successes
 from hybrid.symbolic.adaptation import adapt
 from hybrid.symbolic.invert import invert
 from hybrid.symbolic.lexicon import Lexicon, shipped_lexicon
@@ -147,17 +147,22 @@ class Converter:
         return self.attempt(_sources(path, notation, encoding))
 
     def attempt(self, sources: Iterable[Source]) -> Iterator[Steps | HybridError]:
-        """Take a few DRSs through each step together, which keeps its code in the processor's cache."""
+        """The steps of each DRS, or the error in their stead."""
         for chunk in chunks(sources, _length, most=_CONVERTED_TOGETHER):
-            read = [source.read() for source in chunk]
-            rows: list[list[Any]] = [[drs] for _, drs in read]
-            for step in self._steps():
-                for row, (place, _) in zip(rows, read, strict=True):
-                    try:
-                        row.append(row[-1] if isinstance(row[-1], HybridError) else _within_limits(step, row[-1]))
-                    except HybridError as error:
-                        row.append(error.within(place))
-            yield from (row[-1] if isinstance(row[-1], HybridError) else Steps(*row) for row in rows)
+            yield from isolating(self._together, chunk, _place)
+
+    def _together(self, chunk: Sequence[Source]) -> list[Steps | HybridError]:
+        """Take a few DRSs through each step together, which keeps its code in the processor's cache."""
+        read = [source.read() for source in chunk]
+        rows: list[list[Any]] = [[drs] for _, drs in read]
+        for step in self._steps():
+            for row, (place, _) in zip(rows, read, strict=True):
+                try:
+                    if not isinstance(row[-1], HybridError):
+                        row.append(_within_limits(step, row[-1]))
+                except HybridError as error:
+                    row.append(error.within(place))
+        return [row[-1] if isinstance(row[-1], HybridError) else Steps(*row) for row in rows]
 
     def _steps(self) -> tuple[Callable[[Any], Any], ...]:
         return (
@@ -190,6 +195,10 @@ def _within_limits(step: Callable[[Any], Any], value: object) -> object:
 
 def _length(source: Source) -> int:
     return len(source.item.source)
+
+
+def _place(source: Source) -> Place:
+    return Place(source.file, source.item.line, None, source.item.id)
 
 
 def _sources(path: FilePath, notation: str | None, encoding: str) -> Iterator[Source]:

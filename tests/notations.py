@@ -102,5 +102,17 @@ BOXES = """Tom does not own a cat .
 NLTK = "([x],[ne_per_tom(x), -([e,y],[v_own(e), agent(e,x), patient(e,y), n_cat(y)])])"
 NLTK_PLAIN = r"\x.([],[-([y],[cat(y) owns(x,y)])])(tom)"
 
+OUTLINE = """[x1]
+not:  % 2
+    [e2 x3]  % x3=4
+    own.v(e2)  % 3
+    Actor(e2, x1)
+    cat.n(x3)  % 5
+    Theme(e2, x3)
+named(x1, "Tom")  % 0 person
+% {"dialect": "built", "id": null, "text": "Tom does not own a cat", "tokens": [["Tom", 0, 3, "tom", "NNP"], \
+["does", 4, 8, "do", "VBZ"], ["not", 9, 12, "not", "RB"], ["own", 13, 16, "own", "VB"], ["a", 17, 18, "a", "DT"], \
+["cat", 19, 22, "cat", "NN"]]}"""
+
 ALL = {name: text for name, text in globals().items() if name.isupper() and name != "WORDS"}
 AMR = '(o / own-01 :polarity - :ARG0 (p / person :name (n / name :op1 "Tom")) :ARG1 (c / cat))'

@@ -87,9 +87,17 @@ def test_the_rules_that_are_skipped_would_have_changed_nothing(sbn):
         assert hybrid.convert(sbn) == chosen
 
 
-def test_a_box_that_heads_itself_is_converted():
-    graph = hybrid.convert("Is it?\tdog.n.01 NECESSITY <1 cat.n.01 Theme +1 ATTRIBUTION <1 proposition.n.01 Theme -1")
+@pytest.mark.parametrize(
+    "drs",
+    [
+        "Is it?\tdog.n.01 NECESSITY <1 cat.n.01 Theme +1 ATTRIBUTION <1 proposition.n.01 Theme -1",
+        "([p],[prop(p,([x],[dog(x),rumour(p)]))])",
+    ],
+)
+def test_a_box_that_speaks_of_itself_is_converted(drs):
+    graph = hybrid.convert(drs)
     assert hybrid.validate(graph) == []
+    assert "dog" in [node.label for node in graph.nodes]
 
 
 LONG = {

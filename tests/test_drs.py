@@ -8,7 +8,7 @@ from nltk.sem.drt import DrtExpression
 
 import hybrid
 from hybrid import HybridError
-from hybrid.drs import Constant, Date, Predicate, Relation
+from hybrid.drs import Box, Constant, Date, Drs, Name, Predicate, Relation, outline
 
 each_notation = pytest.mark.parametrize("text", notations.ALL.values(), ids=notations.ALL)
 
@@ -35,6 +35,19 @@ def test_to_nltk_and_back(text):
     expression = hybrid.read_drs(text).to_nltk()
     assert DrtExpression.fromstring(str(expression)) == expression
     assert "own" in str(expression.fol())
+
+
+@each_notation
+def test_an_outline_is_read_back(text):
+    drs = hybrid.read_drs(text)
+    assert hybrid.read_drs(outline.write(drs)) == drs
+    assert str(hybrid.read_drs(str(drs))) == str(drs)
+
+
+@pytest.mark.parametrize("symbol", ["%", "#", "[", "a.n", "f(x)", "1 % 2", '"', "not:"])
+def test_a_symbol_stays_text_in_an_outline(symbol):
+    drs = Drs(Box((), (Predicate("x1", symbol, "n"), Name("x1", symbol, "per"))), "built", (), f"{symbol}\n", symbol)
+    assert hybrid.read_drs(f"# a heading\n{outline.write(drs)}\n") == drs
 
 
 def test_nltk_objects_and_their_drawings():
@@ -72,6 +85,8 @@ def test_alignments_are_kept(text):
         (":- dynamic sem/3.\n%%% x\nid('a b',1).\n" + notations.PROLOG, [("a b", "Tom does not own a cat .")]),
         ("7\tA dog.\t([x],[dog(x)])\n([x],\n  [cat(x)])\n", [("7", "A dog."), (None, None)]),
         (notations.BOXER_XML, [("4", "Tom")]),
+        (f"{'A dog. ' * 400}\tdog.n.01\n", [(None, "A dog. " * 399 + "A dog.")]),
+        (notations.BOXES.replace("\n", "\t\n"), [(None, "Tom does not own a cat .")]),
         ("% nothing\n\n", []),
     ],
 )
@@ -108,6 +123,15 @@ def test_prolog_atoms():
         ("<xdrs><drs><conds>\n<cond><pred/></cond></conds></drs></xdrs>", (2, 7), "lacks the attribute"),
         ("([x],[dog(x)", (1, 13), "malformed NLTK DRS"),
         (" ______ \n|x     |\n|......|\n|dog(x)", (4, 1), "side of a box breaks off"),
+        ("sem(1,[],drs([],[])).'(x", (1, 22), "expected nothing more"),
+        ('b1 REF x1\nb1 dog "n.01"', (2, 14), "expected a variable or a quoted constant, found the end of the line"),
+        ("<!-- a --><xdrs><drs><conds><cond><pred/></cond></conds></drs></xdrs>", (1, 35), "lacks the attribute"),
+        ("<xdrs><drs/></xdrs>\n <!-- a\n<xdrs><drs/></xdrs>", (2, 2), "comment is never closed"),
+        ("[x1]\ndog", (2, 1), "expected a condition"),
+        ("[x1]\nimp:\n    []", (2, 1), "imp cannot have 1 boxes"),
+        ("[x1]\n  dog(x1)", (2, 3), "in no box"),
+        (notations.OUTLINE.replace("% 5", "% 6"), (6, 5), "no token 6"),
+        (notations.OUTLINE.replace("19, 22", "19, 23"), (9, 1), "is damaged"),
         ("(w / want-01 :ARG0 (b / boy))", (1, 1), "looks like an AMR"),
         ("The dog barks.", (1, 1), "looks like plain prose"),
         ("", (1, 1), "no DRS"),
@@ -135,13 +159,19 @@ def test_xml_expands_no_entity(write):
         lambda n: "POSSIBILITY <1 " * n + "rain.v.01",
         lambda n: "drs([],[[]:pos(" * n + "drs([],[[]:pred(e,rain,v,0)])" + ")])" * n,
         lambda n: "<xdrs>" + "<drs><conds><cond><pos>" * n + "<drs/>" + "</pos></cond></conds></drs>" * n + "</xdrs>",
+        lambda n: "([],[-" * n + "([e],[rain(e)])" + "])" * n,
+        lambda n: "".join(f"{' ' * at}[]\n{' ' * at}pos:\n" for at in range(min(n, 999))) + f"{' ' * n}[]",
     ],
 )
 def test_the_limit_on_nesting(nested):
-    assert hybrid.validate(hybrid.convert(nested(150))) == []
+    assert hybrid.validate(hybrid.convert(nested(199))) == []
     for depth in (201, 5000):
         with pytest.raises(HybridError, match="nested"):
             hybrid.convert(nested(depth))
+
+
+def test_a_long_sum_of_boxes_is_no_nesting():
+    assert len(hybrid.read_drs(" + ".join(["([x],[dog(x)])"] * 1000)).box.referents) == 1000
 
 
 def test_a_lambda_term_that_never_ends_is_refused():

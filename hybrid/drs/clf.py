@@ -8,7 +8,7 @@ from itertools import chain
 from typing import cast
 
 from hybrid.drs.linked_boxes import DISCOURSE_RELATIONS, DOCUMENT_ID, SCOPES, LinkedBoxes
-from hybrid.drs.notation import Alignments, Item, Lines, joined, malformed, paragraphs
+from hybrid.drs.notation import Alignments, Item, Lines, joined, malformed, paragraphs, term
 from hybrid.drs.structure import Constant, Drs, Name, OperatorName, Predicate, Referent, Relation, Words
 from hybrid.errors import DrsError, Place
 from hybrid.limits import Block
@@ -65,9 +65,9 @@ def read(item: Item) -> Drs:
             pos = "a" if sense[1] == "s" else sense[1]
             boxes.conditions[box].append(Predicate(second, symbol.replace("~", "_"), pos, int(sense[3:-1][:9]), words))
         elif box and not (
-            _add_binary(boxes, box, symbol, _term(first), _term(second), words)
+            _add_binary(boxes, box, symbol, term(first), term(second), words)
             if second
-            else _add_unary(boxes, box, symbol, _term(first), words)
+            else _add_unary(boxes, box, symbol, term(first), words)
         ):
             needs = 'a sense such as "n.01" and a variable' if symbol[0].islower() else "other arguments"
             cause = f"malformed clause: {symbol} needs {needs}, not {' '.join(filter(None, (first, second)))}"
@@ -96,20 +96,16 @@ def _words(comment: str, alignments: Alignments) -> Words:
     return tuple(words)
 
 
-def _term(text: str) -> str | Constant:
-    return Constant(text[1:-1]) if text[0] == '"' else text
-
-
-def _add_unary(boxes: LinkedBoxes, box: str, symbol: str, term: str | Constant, words: Words) -> bool:
+def _add_unary(boxes: LinkedBoxes, box: str, symbol: str, argument: str | Constant, words: Words) -> bool:
     """Returns whether the symbol takes such an argument."""
-    if not isinstance(term, str):
+    if not isinstance(argument, str):
         return False
     if symbol == "REF":
-        boxes.referents[box].append(Referent(term, words))
+        boxes.referents[box].append(Referent(argument, words))
     elif symbol == "DRS":
-        boxes.embed(box, "prop", (term,), term)
+        boxes.embed(box, "prop", (argument,), argument)
     elif symbol in SCOPES or symbol in DISCOURSE_RELATIONS or symbol == "PRESUPPOSITION":
-        boxes.link(symbol, box, term, words)
+        boxes.link(symbol, box, argument, words)
     else:
         return False
     return True

@@ -15,7 +15,7 @@ from hybrid.drs.structure import Box, Cardinality, Drs, Name, Operator, Operator
 from hybrid.errors import DrsError, Place
 from hybrid.limits import Block, check_nesting
 
-_LID = re.compile(r"(?:%%%)?[ _]*_[ _]*$")
+_LID = re.compile(r"(?:%%%)?[ _]*_[\s_]*$")
 _EDGE = re.compile(r"(?<![\w|])_+(?![\w|])")
 _INFIX = {
     "=": "EQU",

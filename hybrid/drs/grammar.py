@@ -33,7 +33,7 @@ class Grammar:
             raise malformed(self._title, wanted, source, None if at_end else error.pos_in_stream or 0) from None
 
     def _term(self, name: str) -> str:
-        if name in self._terms or name == "$END" or name.startswith("__IGNORE"):
+        if name in self._terms or name.startswith(("$END", "<END-OF-FILE>", "__IGNORE")):
             return self._terms.get(name, "")
         return repr(self._parser().get_terminal(name).pattern.value)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from itertools import accumulate, count, repeat
 from typing import Any, NamedTuple
 
 import lark
@@ -25,7 +25,7 @@ from hybrid.drs.structure import (
     Relation,
 )
 from hybrid.errors import DrsError, LimitError
-from hybrid.limits import Block
+from hybrid.limits import Block, check_nesting
 
 _START = re.compile(r"[\s(-]*(?:DRS)?\(\s*\[")
 _VARIABLE = re.compile(r"[a-z]\d*")
@@ -36,6 +36,7 @@ _DATE_PART = re.compile(r"a_date_(pol|year|month|day)_(.+)")
 _OPERATORS: dict[str, OperatorName] = {"negation": "not", "implication": "imp", "disjunction": "or"}
 _SLOTS = ("Actor", "Theme", "Recipient")
 _MOST_REDUCTIONS = 10_000
+_MOST_BRACKETS_A_BOX = 5
 _GRAMMAR = Grammar(
     "nltk",
     "NLTK DRS",
@@ -71,8 +72,12 @@ def split(lines: Lines, *, single: bool = False) -> Iterator[Item]:
 
 
 def read(item: Item) -> Drs:
+    depths = accumulate(1 if bracket[0] == "(" else -1 for bracket in re.finditer(r"[()]", item.source))
+    check_nesting(max(depths, default=0) // _MOST_BRACKETS_A_BOX)  # before the parser fills the memory
     tree = _GRAMMAR.parse(item.source)
-    reducer = _Reducer({str(token) for token in tree.scan_values(lambda _: True)})
+    reducer = _Reducer(
+        {str(child) for node in tree.iter_subtrees() for child in node.children if isinstance(child, str)}
+    )
     box = reducer.box(tree, ChainMap())
     names = tuple(Name(name, name) for name in reducer.constants)
     if names:
@@ -128,13 +133,12 @@ class _Reducer:
                 return bound.get(name, str(name))
             case "box", [*names, conditions]:
                 box = Box(tuple(Referent(self._declare(name, bound)) for name in names))
-                inner = [self.box(condition, bound.new_child()) for condition in conditions.children]
-                return merged([box, *inner])
-            case "merge", [first, second]:
-                return self.box(first, bound).merged(self.box(second, bound))
+                # Unlike a comprehension, `map` adds no frame to the stack for each level of nesting.
+                return merged([box, *map(self.box, conditions.children, iter(bound.new_child, None))])
+            case "merge", parts:
+                return merged(list(map(self.box, parts, repeat(bound))))
             case "negation" | "implication" | "disjunction" as kind, operands:
-                scope = bound.new_child()
-                return holding(Operator(_OPERATORS[kind], tuple([self.box(operand, scope) for operand in operands])))
+                return holding(Operator(_OPERATORS[kind], tuple(map(self.box, operands, repeat(bound.new_child())))))
             case "proposition", [name, body]:
                 return holding(Operator("prop", (self.box(body, bound.new_child()),), self._referent(name, bound)))
             case "equal" | "unequal" as kind, [first, second]:

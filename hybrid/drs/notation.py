@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from hybrid.drs.structure import Box, Condition, Date, Operator, Predicate, Token, Words
+from hybrid.drs.structure import Box, Condition, Constant, Date, Operator, Predicate, Token, Words
 from hybrid.errors import DrsError, Place
 from hybrid.limits import MOST_CHARACTERS
 
@@ -47,6 +47,11 @@ def malformed(title: str, wanted: str, source: str, offset: int | None) -> DrsEr
     rest = source[at:].split("\n", 1)[0].split(None, 1)
     found = repr(rest[0][:40]) if rest else "the end of the DRS" if offset is None else "the end of the line"
     return DrsError(f"malformed {title}: expected {wanted}, found {found}", Place.at(source, at))
+
+
+def term(text: str) -> str | Constant:
+    """A referent, or a constant in quotation marks."""
+    return Constant(text[1:-1]) if text[0] == '"' else text
 
 
 def date(referent: str, digits: str, words: Words) -> Date:

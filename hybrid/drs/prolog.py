@@ -82,7 +82,7 @@ def _words_of(source: str) -> dict[str, tuple[str, str, str]]:
     return words
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 13)
 def _atom(text: str) -> str:
     if text[:1] == "(":
         text = text[1:-1].strip()
@@ -149,7 +149,7 @@ class _Build(lark.Transformer[lark.Token, Box]):
         return condition._replace(words=words) if words else condition
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 13)
 def _basic(functor: str, inside: str) -> Condition | None:
     """A condition without its words. The same few recur in every DRS."""
     if functor == "timex":

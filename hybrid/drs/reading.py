@@ -14,16 +14,25 @@ from hybrid.drs.structure import Drs
 from hybrid.errors import DrsError, HybridError, LimitError, Place, UsageError
 from hybrid.limits import check_nesting, check_size
 
-NOTATIONS = {"sbn": "sbn", "clf": "clf", "prolog": "prolog", "xml": "xdrs", "boxes": "drawn_boxes", "nltk": "nltk_text"}
+NOTATIONS = {
+    "sbn": "sbn",
+    "clf": "clf",
+    "prolog": "prolog",
+    "xml": "xdrs",
+    "boxes": "drawn_boxes",
+    "nltk": "nltk_text",
+    "outline": "outline",
+}
 """Each notation's name, and its module."""
 
 _LINES_READ_AHEAD = 200
 _CHARACTERS_READ_AHEAD = 2000
 _NO_SIGN = re.compile(r"\s*(?:[%#].*|:- .*|id\([^()]*\)\.)?\s*")
 _SIGNS = (
+    ("outline", r"\[[\w ]*\](?:\s+%.*)?\s*$"),
     ("xml", r"\s*<[?!a-z]"),
     ("prolog", r"\s*(?:sem\(|id\(|(?:\w+\s*:\s*)?s?drs\(|s?merge\(|alfa\()"),
-    ("boxes", r"[ _]*___[ _]*$"),
+    ("boxes", r"[ _]*___[\s_]*$"),
     ("clf", r'\s*[a-z]+\d+\s+(?:[A-Z][\w-]*\s+(?:[a-z]+\d+|")|\S+\s+"[nvasr]\.\d)'),
     ("nltk", r"(?:[^\t]*\t){0,2}[\s(-]*(?:(?:DRS)?\(\s*\[|\\\w[\w\s]*\.|\w+\([\w, ]*\)\s*\+)"),
     ("sbn", r"(?!\s*\().*\S\.[nvasr]\.\d+(?!\S)|\s*[A-Z]{4,} [<-]\d"),
@@ -138,7 +147,7 @@ def _recognise(lines: Lines, head: list[tuple[int, str]]) -> str | None:
         head.append((number, line))
         text, tab, rest = line.rpartition("\t")  # a DRS may stand after a text of any length
         start = text[:_CHARACTERS_READ_AHEAD] + tab + rest[:_CHARACTERS_READ_AHEAD]
-        is_drawn = is_drawn or bool(re.match(r"%%% [ _]*___[ _]*$", start))
+        is_drawn = is_drawn or bool(re.match(r"%%% [ _]*___[\s_]*$", start))
         if not _NO_SIGN.fullmatch(start):
             for notation, sign in _SIGNS:
                 if re.match(sign, start):

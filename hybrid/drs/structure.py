@@ -144,28 +144,34 @@ class Drs:
         return to_svg(self)
 
     def __str__(self) -> str:
-        return "\n".join(_lines(self.box))
+        return "\n".join([line for line, _ in outline(self.box)])
 
     def __repr__(self) -> str:
         name = "" if self.id is None else f" {self.id!r}"
         return f"<Drs{name}: {sum(len(box.conditions) for box, _ in self.box.walk())} conditions>"
 
 
-def _lines(box: Box) -> list[str]:
-    lines = [f"[{' '.join(referent.name for referent in box.referents)}]"]
+def outline(box: Box, indent: str = "") -> list[tuple[str, Box | Condition]]:
+    """A line for each box and each condition, with that box or condition."""
+    lines: list[tuple[str, Box | Condition]] = [(f"{indent}[{' '.join(name for name, _ in box.referents)}]", box)]
     for condition in box.conditions:
-        match condition:
-            case Operator(name, boxes, referent):
-                lines.append(f"{name} {referent or ''}".rstrip() + ":")
-                lines += [f"    {line}" for inner in boxes for line in _lines(inner)]
-            case Predicate(referent, symbol, pos, sense):
-                lines.append(f"{'.'.join(filter(None, (symbol, pos, f'{sense:02}' * bool(sense))))}({referent})")
-            case Name(referent, name):
-                lines.append(f'named({referent}, "{name}")')
-            case Relation(name, first, second):
-                lines.append(f"{name}({first}, {second})")
-            case Cardinality(referent, number, comparison):
-                lines.append(f"|{referent}| {comparison} {number}")
-            case Date(referent, year, month, day):
-                lines.append(f"date({referent}, {year or 'XXXX'}-{month or 'XX'}-{day or 'XX'})")
+        lines.append((indent + _line(condition), condition))
+        for inner in condition.boxes if type(condition) is Operator else ():
+            lines += outline(inner, f"{indent}    ")
     return lines
+
+
+def _line(condition: Condition) -> str:
+    match condition:
+        case Operator(name, _, referent):
+            return f"{name} {referent or ''}".rstrip() + ":"
+        case Predicate(referent, symbol, pos, sense):
+            return f"{'.'.join(filter(None, (symbol, pos, f'{sense:02}' * bool(sense))))}({referent})"
+        case Name(referent, name):
+            return f'named({referent}, "{name}")'
+        case Relation(name, first, second):
+            return f"{name}({first}, {second})"
+        case Cardinality(referent, number, comparison):
+            return f"|{referent}| {comparison} {number}"
+        case Date(referent, year, month, day):
+            return f"date({referent}, {year or 'XXXX'}-{month or 'XX'}-{day or 'XX'})"

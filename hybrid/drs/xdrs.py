@@ -155,10 +155,11 @@ class _Reader:
                 self._declared.add(element["name" if element.tag == "dr" else "label"])
 
     def boxes(self, parent: _Element, count: int) -> tuple[Box, ...]:
-        boxes = [self._box(child) for child in parent.children if child.tag in _BOXES]
+        # Unlike a comprehension, `map` adds no frame to the stack for each level of nesting.
+        boxes = tuple(map(self._box, [child for child in parent.children if child.tag in _BOXES]))
         if len(boxes) != count:
             raise parent.error(f"must hold {count} DRS(s), not {len(boxes)}")
-        return tuple(boxes)
+        return boxes
 
     def _box(self, element: _Element) -> Box:
         if element.tag == "drs":
@@ -166,7 +167,7 @@ class _Reader:
             inside = [
                 child for cond in element.all("conds", "cond") for child in cond.children if child.tag != "indexlist"
             ]
-            return Box(tuple(referents), tuple([self._condition(child) for child in inside]))
+            return Box(tuple(referents), tuple(map(self._condition, inside)))
         if element.tag != "sdrs":
             presupposed, asserted = self.boxes(element, 2)
             return asserted.presupposing(presupposed)

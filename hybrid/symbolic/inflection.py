@@ -10,6 +10,7 @@ Endings = tuple[tuple[str, str], ...]
 S_ENDINGS: Endings = (("ies", "y"), ("s", ""), ("es", ""))
 PARTICIPLE_ENDINGS: Endings = (("ied", "y"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""))
 DEGREE_ENDINGS: Endings = (("er", "e"), ("er", ""), ("est", "e"), ("est", ""))
+ADVERB_ENDINGS: Endings = (("ly", ""), ("ily", "y"), ("ly", "le"))
 
 
 def regular_lemmas(form: str, endings: Endings) -> list[str]:

@@ -67,14 +67,14 @@ class Lexicon:
 
     def _word(self, kind: str, word: str) -> str | None:
         """A closed-class word's entry: `word("pronoun", "me")` is `i`."""
-        return self.grammar.get(f"{kind} {word}")
+        return self.grammar.search(f"{kind} {word}")
 
     def _words(self, kind: str) -> frozenset[str]:
         """All the closed-class words of a kind."""
         return frozenset(key.partition(" ")[2] for key in self.grammar.keys_with(f"{kind} "))
 
     def _concept(self, key: str) -> str | None:
-        return self.entries.get(key) or self.concepts.get(key)
+        return self.entries.search(key) or self.concepts.search(key)
 
     def _opens_phrase(self, words: str) -> bool:
         """Whether some concept, adverb or preposition of several words starts with these."""
@@ -103,18 +103,19 @@ def shipped_lexicon() -> Lexicon:
     return Lexicon()
 
 
-def matches(*keys: Key) -> Iterator[tuple[str, str]]:
+def matches(*keys: Key, remember: bool = True) -> Iterator[tuple[str, str]]:
     """The value of each key that has a row, with where it came from. A user's rows come before all others."""
     for table, key in keys:
         if key in table.own_rows:
             yield table.own_rows[key][0][0], f"{OWN_ROW}{table.name}: {key}"
     for table, key in keys:
-        if (value := table.get(key)) is not None:
+        if (value := table.get(key) if remember else table.search(key)) is not None:
             yield value, f"{table.name}: {key}"
 
 
 def lookup(*keys: Key) -> tuple[str, str] | None:
-    return next(matches(*keys), None)
+    """The first match, for a caller that remembers its own answers."""
+    return next(matches(*keys, remember=False), None)
 
 
 def _read_folder(folder: Path) -> dict[str, dict[str, list[Row]]]:

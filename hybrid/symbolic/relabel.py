@@ -45,7 +45,7 @@ class RelabelTables(NamedTuple):
 
 def relabel(graph: Graph, tables: RelabelTables) -> Graph:
     """Concepts first, then roles, each by its most specific row. The shape of the graph stays as it is."""
-    if any(node.label in tables.concepts for node in graph.nodes):
+    if not tables.concepts.keys().isdisjoint([node.label for node in graph.nodes]):
         nodes = list(graph.nodes)
         for index, (node, contexts) in enumerate(concept_contexts(graph)):
             if found := _row(tables.concepts, node.label or "", contexts, node.extras):
@@ -53,10 +53,13 @@ def relabel(graph: Graph, tables: RelabelTables) -> Graph:
         graph = replace(graph, nodes=tuple(nodes))
 
     edges = list(graph.edges)
+    labels = {node.id: node.label for node in graph.nodes}
     taken: set[tuple[int, str, int | None]] = set()
-    for index, (edge, contexts) in enumerate(role_contexts(graph)):
-        head, role, _ = directed(edge)
-        if found := _row(tables.roles, role, contexts, edge.extras):
+    for index, edge in enumerate(graph.edges):
+        head, role, dependent = directed(edge)
+        if role not in tables.roles:
+            continue
+        if found := _row(tables.roles, role, _contexts(edge, labels[head], labels[dependent]), edge.extras):
             label = found[0] if head == edge.source else amr_inverse(found[0])
             new = edge._replace(label=label, normal=normal_role(label), extras=found[1])
             taken = taken or set(map(_claim, edges))
@@ -88,9 +91,12 @@ def role_contexts(graph: Graph) -> Iterator[tuple[Edge, list[str]]]:
     labels = {node.id: node.label for node in graph.nodes}
     for edge in graph.edges:
         head, _, dependent = directed(edge)
-        cue = dict(edge.extras).get(CUE) or "-"
-        ends = (f"from {labels[head]}", f"to {labels[dependent]}")
-        yield edge, [" ".join(ends), f"{ends[0]} by {cue}", f"{ends[1]} by {cue}", f"by {cue}", ANYWHERE]
+        yield edge, _contexts(edge, labels[head], labels[dependent])
+
+
+def _contexts(edge: Edge, head: str | None, dependent: str | None) -> list[str]:
+    by = f"by {dict(edge.extras).get(CUE) or '-'}"
+    return [f"from {head} to {dependent}", f"from {head} {by}", f"to {dependent} {by}", by, ANYWHERE]
 
 
 def _row(

@@ -16,7 +16,7 @@ COPULA = "copula"
 GROUP = "group"
 PERSONAL_PRONOUNS = ("i", "you", "he", "she", "it", "we", "they")
 _TAG = attrgetter("tag")
-_synset = lru_cache(1 << 14)("{}.{}.{:02}".format)
+_synset = lru_cache(1 << 13)("{}.{}.{:02}".format)
 
 
 class Term:
@@ -204,11 +204,19 @@ class Scope:
 
     def all_terms(self) -> list[Term]:
         """Its terms, and those of the boxes within it."""
-        terms = list(self.terms)
-        for term in terms:
-            for box in term.boxes:
-                terms += box.terms
+        terms: list[Term] = []
+        level = self.terms
+        while level:  # one that stands in several boxes is listed once a level
+            terms += level
+            level = {inner: None for term in level for box in term.boxes for inner in box.terms}
         return terms
+
+    def lies_in(self, operator: Term) -> bool:
+        """Whether it is one of an operator's boxes, or is within one by any route."""
+        owners = [self.owner] if self.owner else []
+        for owner in owners:
+            owners += [scope.owner for scope in owner.scopes if scope.owner and scope.owner not in owners]
+        return operator in owners
 
 
 class Sketch:
@@ -259,7 +267,8 @@ class Sketch:
             term.word, term.tag = self.forms[term.at], self.tokens[term.at].tag
 
     def put(self, term: Term, scope: Scope) -> None:
-        if term not in scope.terms:
+        """A proposition that is spoken of in its own box does not thereby stand there."""
+        if term not in scope.terms and not (term.boxes and scope.lies_in(term)):
             term.scopes.append(scope)
             scope.terms[term] = None
 

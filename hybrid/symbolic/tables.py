@@ -13,7 +13,7 @@ from hybrid.files import read_lines, shipped
 
 FORMAT_VERSION = 1
 _FORMAT_LINE = "# format "
-CACHED_KEYS = 1 << 15
+CACHED_KEYS = 1 << 13
 
 Row = tuple[str, ...]
 """The cells after the key."""
@@ -27,8 +27,7 @@ class Table:
         self.own_rows = own_rows or {}
         """A user's rows, which hide the shipped ones under the same key."""
         self.rows = lru_cache(CACHED_KEYS)(self._rows)
-        self.get = lru_cache(CACHED_KEYS)(self._get)
-        self.has_prefix = lru_cache(CACHED_KEYS)(self._has_prefix)
+        self.get = lru_cache(CACHED_KEYS)(self.search)
 
     def _rows(self, key: str) -> Sequence[Row]:
         if key in self.own_rows:
@@ -37,7 +36,7 @@ class Table:
         found = lines[bisect_left(lines, prefix) : bisect_left(lines, f"{key}\n")]
         return [] if key.startswith("#") else [tuple(line[len(prefix) :].split("\t")) for line in found]
 
-    def _has_prefix(self, prefix: str) -> bool:
+    def has_prefix(self, prefix: str) -> bool:
         lines = _sorted_lines(self._path)
         index = bisect_left(lines, prefix)
         return any(key.startswith(prefix) for key in (*lines[index : index + 1], *self.own_rows))
@@ -49,8 +48,8 @@ class Table:
         keys = [*self.own_rows, *(line.partition("\t")[0] for line in found)]
         return [key for key in dict.fromkeys(keys) if key.startswith(prefix)]
 
-    def _get(self, key: str) -> str | None:
-        """The first value under a key."""
+    def search(self, key: str) -> str | None:
+        """The first value under a key. `get` also remembers it, for callers that do not."""
         rows = self._rows(key)
         return rows[0][0] if rows else None
 

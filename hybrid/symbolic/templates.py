@@ -25,7 +25,7 @@ class Template(NamedTuple):
     """A role with a node, or with a constant."""
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 13)
 def is_frame(concept: str) -> bool:
     return bool(_FRAME.fullmatch(concept))
 
@@ -36,7 +36,7 @@ def split_sense(concept: str) -> tuple[str, str]:
     return (match[1], match[2]) if match else (concept, "")
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 13)
 def parse_template(text: str) -> Template:
     tokens = _TOKEN.findall(text)[::-1]
 

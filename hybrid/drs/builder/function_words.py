@@ -7,7 +7,6 @@ from collections.abc import Callable
 from hybrid.drs.builder.tree import WH_TAGS, Tree, Word
 from hybrid.symbolic.lexicon import Lexicon
 
-_PERIODS = ("time", "while", "moment", "long")
 _NEGATORS = ("not", "n't", "never")
 
 
@@ -116,7 +115,11 @@ def subordinators(tree: Tree, lexicon: Lexicon) -> None:
 
 
 def _postposition(word: Word, measure: Word, lexicon: Lexicon) -> None:
-    if measure.is_gone or measure.marker or not (lexicon.units.get(measure.lemma) or measure.lemma in _PERIODS):
+    if (
+        measure.is_gone
+        or measure.marker
+        or not (lexicon.units.get(measure.lemma) or lexicon.word("period", measure.lemma))
+    ):
         return
     if measure.head is word:
         word.yield_to(measure)

@@ -10,20 +10,18 @@ _LONGEST_PHRASE = 4
 
 def phrases(tree: Tree, lexicon: Lexicon) -> None:
     """*In front of*, *at last*, *each other*, *grown-ups*."""
-    forms = tree.forms
     for word in tree.by_place[:-1]:
         if word.is_gone or not lexicon.opens_phrase(word.form):
             continue
-        longest = 0
-        parts = [word.form]
+        ends = []
+        stem = word.form
         for last in tree.by_place[word.at + 1 : word.at + _LONGEST_PHRASE + 1]:
             if last.form != "-":
-                parts.append(last.form)
-                longest = last.at
-                if not lexicon.opens_phrase(" ".join(parts)):
+                ends.append(last.at)
+                if not lexicon.opens_phrase(stem := f"{stem} {last.form}"):
                     break
-        for end in range(longest, word.at, -1):
-            if forms[end] != "-" and _phrase(tree, tree.by_place[word.at : end + 1], lexicon):
+        for end in reversed(ends):
+            if _phrase(tree, tree.by_place[word.at : end + 1], lexicon):
                 break
 
 

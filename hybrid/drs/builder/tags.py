@@ -9,6 +9,8 @@ from hybrid.syntax import Lexeme
 _VERB_TAGS = {"ng": "VBG", "ed": "VBN", "en": "VBN"}
 _TAGS = {"PRON": "PRP", "DET": "DT", "PROPN": "NNP", "NUM": "CD", "INTJ": "UH", "ADP": "IN", "ADV": "RB", "ADJ": "JJ"}
 _INFLECTED = {"NNS": "n", "VBZ": "v", "VBD": "v", "VBN": "v", "VBG": "v", "JJR": "a", "JJS": "a"}
+CHECKED_TAGS = frozenset({"RBR", *_INFLECTED})
+"""With any other tag, `checked_lemma` changes nothing."""
 
 
 def guess_tag(lexeme: Lexeme, form: str, lexicon: Lexicon) -> str:

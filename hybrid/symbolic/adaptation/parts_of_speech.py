@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from hybrid.drs.structure import Predicate
+from hybrid.symbolic.inflection import S_ENDINGS, regular_lemmas
 from hybrid.symbolic.lexicon import Lexicon
 
 GENERIC_NOUNS = frozenset(
@@ -14,14 +15,9 @@ GENERIC_NOUNS = frozenset(
 
 
 def verb_stem(word: str, lexicon: Lexicon) -> str | None:
-    stems = (
-        word,
-        word.removesuffix("s"),
-        word.removesuffix("es"),
-        word.removesuffix("ies") + "y",
-        {"has": "have"}.get(word),
-    )
-    return next((stem for stem in stems if stem and lexicon.concept(f"{stem}.v")), None)
+    """The verb of which a word is the present tense, as a DRS written by hand may have it."""
+    stems = ["have"] if word == "has" else [word, *regular_lemmas(word, S_ENDINGS)]
+    return next((stem for stem in stems if lexicon.concept(f"{stem}.v")), None)
 
 
 def guess_pos(predicate: Predicate, nouns: Iterable[Predicate], count: int, has_roles: bool, lexicon: Lexicon) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from hybrid.symbolic.inflection import ADVERB_ENDINGS, PARTICIPLE_ENDINGS, regular_lemmas
 from hybrid.symbolic.lexicon import Key, Lexicon, lookup
 from hybrid.symbolic.sketch import Term
 
@@ -88,10 +89,7 @@ def _clues(verb: Term) -> list[str]:
 
 def _stems(lemma: str) -> list[str]:
     """The keys behind an adverb in -ly and a participle."""
-    if lemma.endswith("ly"):
-        return [f"{stem}.a" for stem in (lemma[:-2], lemma[:-3] + "y", lemma[:-1] + "e")]
-    for ending in ("ed", "ing"):
-        if lemma.endswith(ending):
-            stem = lemma.removesuffix(ending)
-            return [f"{verb}.v" for verb in (stem + "e", stem, stem[:-1], stem[:-1] + "y") if len(verb) > 2]
-    return []
+    verbs = regular_lemmas(lemma, PARTICIPLE_ENDINGS)
+    verbs += [verb[:-1] for verb in verbs[-1:]]  # its consonant may be doubled
+    keys = [f"{adjective}.a" for adjective in regular_lemmas(lemma, ADVERB_ENDINGS)]
+    return keys + [f"{verb}.v" for verb in verbs if len(verb) > 2]

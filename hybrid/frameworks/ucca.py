@@ -12,7 +12,7 @@ from dataclasses import replace
 from hybrid.frameworks.anchoring import CONTINUATION, covered_tokens
 from hybrid.graph import REMOTE, Anchor, Edge, Graph, Node
 from hybrid.resolve.fragments import MAIN, Analysis, Seat, Word, decompose
-from hybrid.tokens import Token
+from hybrid.tokens import Token, is_attached
 
 PUNCTUATION = "U"
 _HEAD_ORDER = "CPSHADTEQGNLRF"
@@ -140,7 +140,7 @@ class _Units:
         marks: list[Token] = []
         for token in [*tokens, Token("", -1, -1)]:
             if token.form and token.start not in holders:
-                is_repeat = marks and marks[-1].end == token.start and marks[-1].form == token.form
+                is_repeat = marks and is_attached(marks[-1], token) and marks[-1].form == token.form
                 marks.append(marks.pop()._replace(end=token.end) if is_repeat else token)
                 continue
             after = holders.get(token.start)

@@ -69,7 +69,7 @@ class LinkedBoxes:
         main, *others = [self._discourse(label, 1) for label in roots if label not in self._placed] or [Box()]
         if unplaced := [label for label in labels if label not in self._placed]:
             raise DrsError(f"the box {unplaced[0]} lies within itself")
-        return main.merged(Box((), tuple(Operator("presupposition", (other,)) for other in others)))
+        return main.presupposing(*others)
 
     def _merge_conjunctions(self) -> list[str]:
         """Return the labels that are left."""

@@ -65,7 +65,7 @@ def quantified(kind: str, restrictor: Box, referent: str, body: Box, words: Word
     """Boxer's duplex condition: a question, or a quantifier such as *most*."""
     if kind == "whq":
         return Operator("question", (restrictor, body), referent, words)
-    return Operator("imp", (restrictor.merged(Box((), (Predicate(referent, kind, "a", 0, words),))), body), None, words)
+    return Operator("imp", (merged([restrictor, holding(Predicate(referent, kind, "a", 0, words))]), body), None, words)
 
 
 def holding(*conditions: Condition) -> Box:

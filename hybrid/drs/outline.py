@@ -33,7 +33,7 @@ from hybrid.drs.structure import (
 from hybrid.errors import DrsError, Place
 from hybrid.limits import Block, check_nesting
 
-_DETAILS = '% {"dialect"'
+_DETAILS = "% {"
 _NOTES = re.compile(r"[\w =,-]+")
 _TERM = r'\w+|"[^"]*"'
 _BOX = re.compile(r"\[([\w ]*)\]")
@@ -70,7 +70,8 @@ def _notes(item: Box | Condition) -> str:
 def split(lines: Lines, *, single: bool = False) -> Iterator[Item]:
     """Each box that is not indented starts a DRS."""
     run: Block[tuple[int, str]] = Block()
-    for number, line in lines:
+    for number, typed in lines:
+        line = typed.replace("\N{NO-BREAK SPACE}", " ")  # as in an outline copied from a web page
         if run and line[:1] == "[" and _BOX.fullmatch(_without_notes(line)[0]):
             yield _item(run)
             run = Block()

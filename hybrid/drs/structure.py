@@ -101,11 +101,8 @@ class Box(NamedTuple):
     referents: tuple[Referent, ...] = ()
     conditions: tuple[Condition, ...] = ()
 
-    def merged(self, other: Box) -> Box:
-        return Box(self.referents + other.referents, self.conditions + other.conditions)
-
-    def presupposing(self, other: Box) -> Box:
-        return Box(self.referents, (*self.conditions, Operator("presupposition", (other,))))
+    def presupposing(self, *others: Box) -> Box:
+        return Box(self.referents, (*self.conditions, *(Operator("presupposition", (box,)) for box in others)))
 
     def levels(self) -> list[list[Box]]:
         """This box, the boxes directly within it, those within them, and so on."""

@@ -52,13 +52,18 @@ def wrapping(opening: str, core: str, closing: str, around: str = "@") -> Callab
 
 
 def drawn(depth: int) -> str:
-    """A drawing grows with the square of its depth, so a million levels are out of reach."""
     rows = ["zebra(x1)"]
-    for level in range(min(depth, 2 * MOST_NESTING)):
+    for level in range(depth):
         width = max(map(len, rows))
         sides = [f"|{row:{width}}|" for row in ("" if level else "x1", "." * width, *rows, "_" * width)]
         rows = [f"   {'_' * width}", *(f"{'¬' if n == 1 else ' '} {row}" for n, row in enumerate(sides))]
     return "\n".join(row[2:] for row in rows) + "\n\n"
+
+
+def indented(depth: int) -> str:
+    margins = ["    " * level for level in range(depth)]
+    outer = "".join(f"{margin}[]\n{margin}not:\n" for margin in margins[:-1])
+    return f"{outer}{margins[-1]}[x1]\n{margins[-1]}zebra.n(x1)\n\n"
 
 
 PARSE, EXPORT, CONVERT = "parse -f dm --from ", "export --from ", "convert --from "
@@ -124,6 +129,7 @@ READERS = {
     "nltk": Reader(
         CONVERT + "nltk", "([x],[cat(x)", ",\n WORD(x)", "])\n", wrapping("([],[-", "([x],[zebra(x)])", "])", "@\n")
     ),
+    "outline": Reader(CONVERT + "outline", "[x1]\ncat.n(x1)\n", "WORD.a(x1)\n", "\n", indented),
 }
 
 
@@ -148,7 +154,9 @@ def _cases_of(reader: Reader) -> Iterator[tuple]:
     if reader.command.startswith("parse"):
         for count in (MOST_TOKENS, MOST_TOKENS + 1, 200_000):
             yield f"{count:,} tokens", words(count), count > MOST_TOKENS
-    for depth in (MOST_NESTING, MOST_NESTING + 1, 50_000, 1_000_000) if reader.nested else ():
+    # Drawings and outlines grow with the square of their depth.
+    far = (2 * MOST_NESTING,) if reader.nested in (drawn, indented) else (50_000, 1_000_000)
+    for depth in (MOST_NESTING, MOST_NESTING + 1, *far) if reader.nested else ():
         yield f"{depth:,} levels", lambda depth=depth: [reader.nested(depth)], depth > MOST_NESTING
     for size in (MOST_CHARACTERS - 5000, MOST_CHARACTERS + 5000):
         yield f"{size / 1e6} MB", words(500), size > MOST_CHARACTERS, size

@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import count, islice
 from types import SimpleNamespace
 
@@ -247,8 +248,8 @@ def test_the_command_reads_the_conllu_that_it_writes(command, write):
 
 
 def test_the_command_prints_drss_and_writes_a_folder_of_passages(command, tmp_path):
-    assert (
-        command("parse", "--text", "Dogs bark.", "--to", "drs")[1] == f"# 1 Dogs bark.\n{hybrid.drs_of('Dogs bark.')}\n"
-    )
+    text = command("parse", "--text", "Dogs bark.", "--to", "drs")[1]
+    assert text.startswith("# 1 Dogs bark.\n")
+    assert hybrid.read_drs(text) == replace(hybrid.drs_of("Dogs bark."), id="1")
     command("parse", "--text", "Dogs bark. Cats purr.", "--to", "ucca", "-o", tmp_path)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["1.xml", "2.xml"]

@@ -85,7 +85,7 @@ def chosen(arguments: Namespace, *names: str) -> dict[str, Any]:
 
 
 def add_drs_options(command: ArgumentParser) -> None:
-    notations = "sbn, clf, prolog, xml, boxes or nltk (default: recognised from the text)"
+    notations = "sbn, clf, prolog, xml, boxes, nltk or outline (default: recognised from the text)"
     command.add_argument("--from", dest="notation", metavar="NOTATION", help=notations)
     command.add_argument("--lexicon", metavar="FOLDER", help="TSV files whose rows take the place of the shipped ones")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -17,7 +17,6 @@ from hybrid.drs.reading import Source, split
 from hybrid.errors import DrsError, HybridError, LimitError, OnError, Place
 from hybrid.files import display_name, read_lines
 from hybrid.graph import Graph
-from hybrid.streams import isolating
 
 
 def add_arguments(command: ArgumentParser) -> None:
@@ -42,7 +41,7 @@ def run(arguments: Namespace, on_error: OnError) -> None:
     writer.check(["amr"])
     converter = Converter(**chosen(arguments, "lexicon", "tables", "relabel", "wiki", "spotlight"))
     shown_by = None if arguments.explain else writer
-    work = partial(isolating, partial(_convert, converter, arguments.notation, shown_by), place=_place)
+    work = partial(_convert, converter, arguments.notation, shown_by)
     items: Iterable[Entry[Source | str]] = entries(paths, read, _id) if paths else [Entry(given_text(arguments))]
     job = Job(items, _length, work, shown_by, converter.blueprint.edition)
     with warnings.catch_warnings():
@@ -66,7 +65,7 @@ def _id(item: Source | str) -> str | None:
 
 
 def _convert(
-    converter: Converter, notation: str | None, writer: formats.Writer | None, chunk: Sequence[Entry[Source | str]]
+    converter: Converter, notation: str | None, writer: formats.Writer | None, chunk: list[Entry[Source | str]]
 ) -> Iterator[str | HybridError]:
     converted = converter.attempt(entry.item for entry in chunk if not isinstance(entry.item, str))
     for entry in chunk:

@@ -4,21 +4,18 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
-from itertools import islice, repeat
+from itertools import chain, islice, repeat
 from pathlib import Path
 
 from hybrid.cli.arguments import add_input, number_from
 from hybrid.cli.console import progress, tell
-from hybrid.drawing import html, sources, svg
-from hybrid.drawing.pictures import WIDTH, description, draw, heading
-from hybrid.drawing.svg import Picture
+from hybrid.drawing import sheets, sources
+from hybrid.drawing.pictures import WIDTH, draw
 from hybrid.drs.structure import Drs
 from hybrid.errors import FileError, HybridError, OnError, Place, UsageError
 from hybrid.files import display_name
 from hybrid.graph import Graph
 from hybrid.output import open_output
-
-Drawn = tuple[Graph | Drs, Picture]
 
 
 def add_arguments(command: ArgumentParser) -> None:
@@ -37,14 +34,14 @@ def run(arguments: Namespace, on_error: OnError) -> None:
     if suffix not in ("", ".svg", ".html", ".htm"):
         raise UsageError(f"cannot write {suffix}; name a .svg or a .html file", Place(arguments.output))
     with open_output(arguments.output, [path, arguments.gold]) as file:
-        drawn = list(progress(islice(_drawn(path, arguments, on_error), arguments.first), "pictures"))
-        if not drawn:
+        drawn = iter(progress(islice(_drawn(path, arguments, on_error), arguments.first), "pictures"))
+        if (first := next(drawn, None)) is None:
             raise FileError("there is nothing to draw", Place(display_name(path)))
-        title = Path(display_name(path)).name
-        file.write(_page(drawn, title) if suffix.startswith(".htm") else _sheet(drawn, title))
+        pieces = sheets.page if suffix.startswith(".htm") else sheets.sheet
+        file.writelines(pieces(chain([first], drawn), Path(display_name(path)).name))
 
 
-def _drawn(path: str, arguments: Namespace, on_error: OnError) -> Iterator[Drawn]:
+def _drawn(path: str, arguments: Namespace, on_error: OnError) -> Iterator[sheets.Drawn]:
     items: Iterable[sources.Scanned] = sources.scan(path, arguments.encoding)
     golds: Iterable[Graph | None] = repeat(None)
     if arguments.gold:
@@ -68,15 +65,3 @@ def _drawn(path: str, arguments: Namespace, on_error: OnError) -> Iterator[Drawn
             on_error(error.within(place))
     for name in unseen:
         on_error(UsageError(f"no item has the id {name!r}", Place(display_name(path))))
-
-
-def _page(drawn: list[Drawn], title: str) -> str:
-    figures = (html.figure(heading(item), picture.document(description(item))) for item, picture in drawn)
-    return html.page(title, "".join(figures))
-
-
-def _sheet(drawn: list[Drawn], title: str) -> str:
-    """Several pictures stand one below the other, each under its name."""
-    if len(drawn) == 1:
-        return drawn[0][1].document(description(drawn[0][0]))
-    return svg.stacked((svg.titled(heading(item), picture) for item, picture in drawn), 36).document(title)

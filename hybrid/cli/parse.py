@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -99,8 +100,11 @@ def _parse(
 
 
 def _views(result: Parse) -> Iterator[str | HybridError]:
-    if not result.graphs:
-        yield f"{heading(result.sentence.id, result.sentence.text)}\n{result.drs}\n"
+    if result.drs is not None:
+        from hybrid.drs import outline  # the other outputs start sooner without
+
+        id, text = result.sentence.id, result.sentence.text
+        yield f"{heading(id, text)}\n{outline.write(replace(result.drs, id=id))}\n"
     for name in result.graphs:
         if result.derivations and name in result.derivations:
             yield f"{result.derivations[name]}\n"

@@ -29,7 +29,8 @@ if TYPE_CHECKING:
     from hybrid.symbolic.spotlight import Spotlight
 
 TABLES_DATE = "2027-01-04"
-_CONVERTED_TOGETHER = 32
+_CONVERTED_TOGETHER = 8
+"""With more, their sketches live long enough to bring on full collections of garbage."""
 
 
 class Steps(NamedTuple):

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from hybrid.frameworks import COMPANIONS, LEARNT
-from hybrid.neural.encoder import Dense
+from hybrid.neural.dense import Dense
 from hybrid.neural.model import Model
 from hybrid.neural.scorers import Scorers, ScorerSize
 from hybrid.neural.vocabulary import Vocabulary

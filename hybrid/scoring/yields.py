@@ -53,7 +53,7 @@ def text_yield(graph: Graph, anchors: Sequence[Anchor]) -> Yield:
         kept = text[start:end].rstrip(_TRIMMED)
         if kept.isalnum() and start >= 0:
             runs.append((start, start + len(kept)))
-        else:
+        elif kept and start >= -len(text):
             first = start + len(kept) - len(kept.lstrip(_TRIMMED))
             runs += map(re.Match.span, _WORD.finditer(text, first, start + len(kept)))
     return tuple(runs)

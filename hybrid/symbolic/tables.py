@@ -74,9 +74,9 @@ def read_table(path: Path, columns: int, check: Callable[[Row], object]) -> list
         try:
             if cells[0].startswith(_FORMAT_LINE):
                 version = cells[0].removeprefix(_FORMAT_LINE)
-                if version.isdecimal() and int(version) > FORMAT_VERSION:
+                if version.isdecimal() and float(version) > FORMAT_VERSION:
                     raise ModelError(
-                        f"the table has format {version}, but this version reads {FORMAT_VERSION}; upgrade"
+                        f"the table has format {version[:9]}, but this version reads {FORMAT_VERSION}; upgrade"
                     )
             elif any(cells) and not cells[0].startswith("#"):
                 if len(cells) < columns or not all(cells[:columns]):

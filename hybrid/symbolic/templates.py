@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hybrid.errors import ModelError
+from hybrid.limits import check_nesting
 from hybrid.roles import is_amr_role
 
 SLOT = "*"
@@ -39,6 +40,7 @@ def split_sense(concept: str) -> tuple[str, str]:
 @lru_cache(1 << 13)
 def parse_template(text: str) -> Template:
     tokens = _TOKEN.findall(text)[::-1]
+    check_nesting(tokens.count("("))
 
     def node() -> Template:
         concept = tokens.pop() if tokens and tokens[-1][0] not in ":()" else None

@@ -116,8 +116,8 @@ def _read_passes(question: Question, path: Path) -> dict[tuple[int, Features], d
     def add(row: Row) -> None:
         number, ours, context, gold, *_ = row
         names, _, values = zip(*(condition.partition("=") for condition in context.split()), strict=True)
-        if not number.isdecimal():
-            raise ModelError(f"expected the number of a pass, found {number!r}")
+        if not number.isdecimal() or len(number) > 9:
+            raise ModelError(f"expected the number of a pass, found {number[:30]!r}")
         if not is_answer(gold):
             raise ModelError(f"{gold!r} is not an answer that this table can give")
         key = int(number), names

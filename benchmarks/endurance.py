@@ -47,8 +47,7 @@ ODDITIES = [
 def sentences(count: int) -> Iterator[str]:
     """Distinct sentences of the corpora. One in five is damaged."""
     random = Random(0)
-    texts = sorted({text for path in find_files(DATA, SOURCES) for text in texts_of(path)})
-    for text in random.sample(texts, count):
+    for text in random.sample(sorted({text for path in find_files(DATA, SOURCES) for text in texts_of(path)}), count):
         words = text.split(" ")
         match random.randrange(20):
             case 0 | 1:
@@ -81,7 +80,7 @@ def main(count: int) -> None:
             ):
                 failed(f"the AMR of {graph.input!r} does not read back")
         if not number % (count // 2):
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
             print(f"{number // 5:,} sentences: peak {peak:.0f} MB, {tally['failures']} failures", flush=True)
     print(dict(sorted(tally.items())))
 

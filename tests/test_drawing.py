@@ -228,6 +228,7 @@ def test_refusals(monkeypatch):
     with pytest.raises(LimitError):
         to_svg(forty_words("eds"))
     assert "too large to draw" in to_html([forty_words("eds"), FIGURE_2A])
+    assert to_html(FIGURE_2A) == to_html([FIGURE_2A])
 
 
 @pytest.mark.parametrize(

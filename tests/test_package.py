@@ -98,3 +98,15 @@ def test_a_closed_pipe_ends_quietly(write):
         process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: hybrid.formats.dump([], "graphs.mrp"), "an open file, not a path"),
+        (lambda: hybrid.compare("first.amr", "second.amr"), "two results of hybrid.score"),
+    ],
+)
+def test_a_path_in_the_wrong_place_is_explained(call, message):
+    with pytest.raises(hybrid.HybridError, match=message):
+        call()

@@ -34,8 +34,9 @@ def svg_or_cause(item: Graph | Drs, *, gold: Graph | None = None, width: int = W
         return svg.caption(error.cause, 13).document(error.cause)
 
 
-def to_html(items: Iterable[Graph | Drs], *, title: str = "Graphs", width: int = WIDTH) -> str:
+def to_html(items: Graph | Drs | Iterable[Graph | Drs], *, title: str = "Graphs", width: int = WIDTH) -> str:
     """A page of pictures that needs no other file. Pointing at a node lights its words."""
+    items = [items] if isinstance(items, Graph | Drs) else items
     return html.page(title, "".join(html.figure(heading(item), svg_or_cause(item, width=width)) for item in items))
 
 

@@ -129,6 +129,8 @@ def dump(
 
     The error of a graph that the format cannot hold goes to `on_error` or, without one, is raised at the end.
     """
+    if isinstance(file, str | os.PathLike):
+        raise UsageError("expected an open file, not a path; use open(path, 'w', encoding='utf-8')")
     writer = Writer(format, alignments)
     header, separator = writer.header, ""
     for _, text in writer.encode_each(graphs, on_error):

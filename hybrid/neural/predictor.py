@@ -19,7 +19,7 @@ from hybrid.neural.scorers import HintBatch
 from hybrid.neural.search import Prediction, Search
 from hybrid.tokens import Token
 
-_BATCH_PIECES = 1536
+_BATCH_PIECES = 1024  # half as many again would gain 3% in speed, for 45 MB
 # Attention is twice as fast over whole vectors of keys. And since a sentence is padded alike in any batch, it has the
 # same states there, to the bit.
 _VECTOR = 16

@@ -28,6 +28,8 @@ class Comparison(NamedTuple):
 
 def compare(first: Score, second: Score) -> Comparison:
     """Test whether two systems differ, from their scores against the same gold graphs."""
+    if not (isinstance(first, Score) and isinstance(second, Score)):
+        raise UsageError("a paired test needs two results of hybrid.score")
     if first.metric != second.metric or [item.gold for item in first.items] != [item.gold for item in second.items]:
         raise UsageError("a paired test needs two scores by the same metric against the same gold graphs")
     ours, theirs = (np.array([item.counts[:3] for item in score.items]) for score in (first, second))

@@ -6,6 +6,7 @@ import argparse
 from dataclasses import replace
 from functools import cache
 from statistics import fmean
+from unittest.mock import patch
 
 import numpy as np
 from common import DATA
@@ -95,6 +96,14 @@ def lower_case(parser: hybrid.Parser) -> None:
         print(f"{name}, {path}, lower-cased: {cell(measure(parser, path, lower=True))}")
 
 
+def fp32(folder: str | None) -> None:
+    """As a CPU without int8 products would run."""
+    with patch("torch.cpu.get_capabilities", dict):
+        parser = hybrid.load(folder)
+    for name, path in TEST.items():
+        print(f"{name}, {path}, fp32: {cell(measure(parser, path))}")
+
+
 def trees(parser: hybrid.Parser) -> None:
     for split in ("dev", "test"):
         wanted = [tree for _, tree in scan_syntax(read_lines(DATA / f"syntax/ud-ewt/{split}.conllu.xz"), split)]
@@ -111,6 +120,7 @@ SECTIONS = {
     "sample": sample,
     "domains": domains,
     "lower-case": lower_case,
+    "fp32": lambda parser: fp32(arguments.model),
     "trees": trees,
 }
 

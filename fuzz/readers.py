@@ -30,6 +30,7 @@ from hybrid import HybridError, formats
 from hybrid.corpora import propbank, silver_psd
 from hybrid.drs import reading
 from hybrid.drs.builder import build_drs
+from hybrid.errors import InternalError
 from hybrid.files import read_lines
 from hybrid.server import bodies
 from hybrid.streams import successes
@@ -142,7 +143,12 @@ def read_recipe(path: Path, random: Random) -> None:
 
 def read_request(path: Path, random: Random) -> None:
     body = path.read_bytes()
-    list(CONVERTER.attempt(bodies.read_convert(body))) if b'"drs"' in body else bodies.read_parse(body, ["amr"])
+    if b'"drs"' not in body:
+        bodies.read_parse(body, ["amr"])
+        return
+    for result in CONVERTER.attempt(bodies.read_convert(body)):
+        if isinstance(result, InternalError):  # a HybridError, but one that stands for a crash
+            raise result.__cause__
 
 
 def read_propositions(path: Path, random: Random) -> None:

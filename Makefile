@@ -28,7 +28,7 @@ results: .venv/installed
 # SuPar is a peer to time; its own dependencies no longer install.
 bench: .venv/installed
 	.venv/bin/pip install -q --no-deps supar==1.1.4 dill
-	set -e; for name in parser_speed interfaces features service training_speed scorer_speed; do \
+	set -e; for name in parser_speed interfaces converter_growth features service training_speed scorer_speed; do \
 		.venv/bin/python benchmarks/$$name.py; done
 
 fuzz: .venv/installed

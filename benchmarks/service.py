@@ -1,20 +1,22 @@
 """The service against `parse_many`: one large request, and clients that send a sentence at a time.
 
-The clients run in a process of their own, on the same cores as the service.
+The service is `hybrid serve`, in a process of its own on the same cores as the clients.
 """
 
 from __future__ import annotations
 
 import json
+import re
+import subprocess
+import sys
 import time
 from argparse import ArgumentParser
 from collections import deque
-from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from itertools import islice
-from multiprocessing import get_context
 from statistics import quantiles
 from urllib.parse import urlsplit
 
@@ -52,9 +54,17 @@ def crowd(url: str, framework: str, texts: Sequence[str], clients: int) -> str:
     return f"{len(texts) / seconds:.0f} requests/s; latency {cuts[49]:.0f} ms median, {cuts[94]:.0f} ms at 95%"
 
 
-def main() -> None:
-    from hybrid.server import Server
+@contextmanager
+def serving(model: str | None) -> Iterator[str]:
+    command = [sys.executable, "-m", "hybrid", "serve", "--port", "0", *(("--model", model) if model else ())]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            yield re.findall(r"http://\S+", process.stderr.readline())[0]
+        finally:
+            process.terminate()
 
+
+def main() -> None:
     options = ArgumentParser(description=__doc__)
     options.add_argument("--model")
     options.add_argument("-f", "--framework", default="eds")
@@ -65,10 +75,10 @@ def main() -> None:
     texts = [graph.input or "" for graph in islice(formats.load(DATA / arguments.corpus), arguments.sentences)]
     parser, framework = hybrid.load(arguments.model), arguments.framework
 
-    with Server(parser, port=0).in_background() as url, ProcessPoolExecutor(1, get_context("spawn")) as outside:
+    with serving(arguments.model) as url:
         jobs = {
             "parse_many": lambda: deque(parser.parse_many(texts, framework), 0),
-            "one request": lambda: outside.submit(client, url, framework, ["\n\n".join(texts)]).result(),
+            "one request": lambda: client(url, framework, ["\n\n".join(texts)]),
         }
         ((_, answer),) = jobs["one request"]()
         print(f"{machine()}; {framework}, {len(texts)} sentences, {len(json.loads(answer)['graphs'])} graphs served")
@@ -77,7 +87,7 @@ def main() -> None:
         for name, taken in seconds.items():
             print(f"{name}: {len(texts) / taken:.0f} sentences/s, {seconds['parse_many'] / taken:.0%} of parse_many")
         for clients, sent in ((1, texts[:300]), (16, texts)):
-            print(f"clients at once: {clients}; {outside.submit(crowd, url, framework, sent, clients).result()}")
+            print(f"clients at once: {clients}; {crowd(url, framework, sent, clients)}")
 
 
 if __name__ == "__main__":

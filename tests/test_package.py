@@ -110,3 +110,11 @@ def test_a_closed_pipe_ends_quietly(write):
 def test_a_path_in_the_wrong_place_is_explained(call, message):
     with pytest.raises(hybrid.HybridError, match=message):
         call()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="counts threads in /proc")
+def test_loading_starts_no_threads_that_would_slow_a_parsing_thread():
+    count = "print(len(os.listdir('/proc/self/task')))"
+    result = python("-c", f"import os, hybrid, torch; {count}; hybrid.load(); {count}", cwd=ROOT, check=True)
+    before, after = result.stdout.split()
+    assert before == after

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -34,7 +35,7 @@ class Table(nn.Module):
 
     def __init__(self, rows: int, width: int) -> None:
         super().__init__()
-        self.weight = nn.Parameter(torch.zeros(int(rows), int(width)))
+        self.weight = nn.Parameter(torch.from_numpy(np.zeros((int(rows), int(width)), np.float32)))
 
     def forward(self, rows: Tensor) -> Tensor:
         return functional.embedding(rows, self.weight)

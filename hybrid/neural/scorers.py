@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -78,7 +79,8 @@ class Scorers(nn.Module):
         self.span = Dense(2 * size.span, 2 * size.span)
         self.span_distance = Dense(2 * size.span, 2 * (_REACH + 1))
         self.register_buffer("shape_ports", torch.from_numpy(vocabulary.shape_ports), persistent=False)
-        self.register_buffer("bundle_penalty", torch.from_numpy(~vocabulary.bundle_fit) * IMPOSSIBLE, persistent=False)
+        penalty = ~vocabulary.bundle_fit * np.float32(IMPOSSIBLE)
+        self.register_buffer("bundle_penalty", torch.from_numpy(penalty), persistent=False)
 
     def forward(
         self,

@@ -6,11 +6,13 @@ import json
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save
+from safetensors.numpy import load_file
+from safetensors.torch import save
 from tokenizers import Tokenizer
-from torch import Tensor
 
 from hybrid.errors import ModelError, Place
 from hybrid.frameworks import LEARNT
@@ -80,17 +82,18 @@ def load_model(folder: Path, *, int8: bool = False) -> Model:
     return model
 
 
-def _restore(model: Model, stored: dict[str, Tensor], int8: bool) -> None:
-    """Copies, since what is stored is mapped from a file that may yet be overwritten."""
+def _restore(model: Model, stored: dict[str, NDArray[Any]], int8: bool) -> None:
+    """In NumPy: torch would start OpenMP threads here, whose mere presence slows those of a thread that parses."""
     weights, layers = {}, model.dense_layers()
-    for name, value in stored.items():
-        if name + _SCALES in stored and int8:
-            layers[name].hold_int8(value, stored[name + _SCALES].clone())
-            weights[name] = value.clone()
-        elif name + _SCALES in stored:
-            weights[name] = value * stored[name + _SCALES]
-        elif not name.endswith(_SCALES):
-            weights[name] = value.to(torch.float32 if value.is_floating_point() else value.dtype, copy=True)
+    for name in [name for name in stored if not name.endswith(_SCALES)]:
+        value, scales = stored.pop(name), stored.get(name + _SCALES)
+        if scales is None:
+            value = value.astype(np.float32) if value.dtype.kind == "f" else value
+        elif int8:
+            layers[name].hold_int8(torch.from_numpy(value), torch.from_numpy(scales))
+        else:
+            value = value * scales
+        weights[name] = torch.from_numpy(value)
     model.set_weights(weights)
 
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from hybrid.training.api import train
     from hybrid.validation import validate
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Converter",
     "Drs",

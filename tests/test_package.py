@@ -118,3 +118,12 @@ def test_loading_starts_no_threads_that_would_slow_a_parsing_thread():
     result = python("-c", f"import os, hybrid, torch; {count}; hybrid.load(); {count}", cwd=ROOT, check=True)
     before, after = result.stdout.split()
     assert before == after
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="torch has GNU's OpenMP only there")
+@pytest.mark.parametrize(("own", "spins"), [({}, 1000), ({"GOMP_SPINCOUNT": "7"}, 7)])
+def test_the_commands_idle_threads_soon_give_way(own, spins):
+    environment = {name: value for name, value in os.environ.items() if "OMP_" not in name}
+    environment |= own | {"OMP_DISPLAY_ENV": "verbose"}
+    result = python("-m", "hybrid", "parse", "-f", "dm", "--text", "Hi.", cwd=ROOT, env=environment, check=True)
+    assert f"GOMP_SPINCOUNT = '{spins}'" in result.stderr

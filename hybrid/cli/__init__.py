@@ -27,6 +27,9 @@ def script() -> None:
     """`main` as a whole process. It ends at once: taking torch apart is slow, and workers end with their parent."""
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
         signal.signal(signal.SIGINT, _interrupt)
+    # Torch's idle threads spin for milliseconds. Where another process wants the cores too, both then crawl.
+    if "OMP_WAIT_POLICY" not in os.environ:
+        os.environ.setdefault("GOMP_SPINCOUNT", "1000")
     code = main()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     with suppress(OSError, AttributeError):

@@ -108,8 +108,8 @@ def start(bench: Bench) -> None:
 
 def parsing(bench: Bench) -> None:
     """DM of a large file: the command against parse_many, with workers, and with ten times the items; one run each"""
-    parser, texts = hybrid.load(bench.model), bench.sentences(6000)
-    small, large = saved("small.txt", bench.sentences(600)), saved("large.txt", texts)
+    parser, texts = hybrid.load(bench.model), bench.sentences(20_000)
+    small, large = saved("small.txt", bench.sentences(2000)), saved("large.txt", texts)
     job = Timed(len(texts), lambda: deque(parser.parse_many(texts, "dm"), 0), lambda: parser.parse(texts[0], "dm"))
     (rate,) = bench._replace(repeats=1).rates({"parse_many": job}).values()
     _report(parse_command(bench), saved("one.txt", texts[:1]), small, large, len(texts), rate, "parse_many")

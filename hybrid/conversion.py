@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hybrid.drs.reading import Source, read_drs, split
 from hybrid.drs.structure import Drs
-from hybrid.errors import HybridError, LimitError, OnError, Place
+from hybrid.errors import HybridError, LimitError, OnError
 from hybrid.files import FilePath, display_name, read_lines, shipped
 from hybrid.graph import Edge, Graph, Node
 from hybrid.streams import chunks, isolating, successes
@@ -150,7 +150,7 @@ class Converter:
     def attempt(self, sources: Iterable[Source]) -> Iterator[Steps | HybridError]:
         """The steps of each DRS, or the error in their stead."""
         for chunk in chunks(sources, _length, most=_CONVERTED_TOGETHER):
-            yield from isolating(self._together, chunk, _place)
+            yield from isolating(self._together, chunk, lambda source: source.place)
 
     def _together(self, chunk: Sequence[Source]) -> list[Steps | HybridError]:
         """Take a few DRSs through each step together, which keeps its code in the processor's cache."""
@@ -196,10 +196,6 @@ def _within_limits(step: Callable[[Any], Any], value: object) -> object:
 
 def _length(source: Source) -> int:
     return len(source.item.source)
-
-
-def _place(source: Source) -> Place:
-    return Place(source.file, source.item.line, None, source.item.id)
 
 
 def _sources(path: FilePath, notation: str | None, encoding: str) -> Iterator[Source]:

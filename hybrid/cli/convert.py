@@ -53,11 +53,6 @@ def _length(item: Source | str) -> int:
     return len(item if isinstance(item, str) else item.item.source)
 
 
-def _place(entry: Entry[Source | str]) -> Place:
-    source = entry.item
-    return Place("--text") if isinstance(source, str) else Place(source.file, source.item.line, item=source.item.id)
-
-
 def _id(item: Source | str) -> str | None:
     assert isinstance(item, Source)
     # In XML alone the id is inside the item.
@@ -74,7 +69,7 @@ def _convert(
         if isinstance(steps, HybridError):
             yield steps
         elif writer is None:
-            yield _explained(steps, _place(entry))
+            yield _explained(steps, Place("--text") if isinstance(item, str) else item.place)
         else:
             yield entry.encode(writer, _anchored(steps) if writer.alignments else steps.result)
 

@@ -62,12 +62,16 @@ class Source(NamedTuple):
     item: Item
     file: str | None
 
+    @property
+    def place(self) -> Place:
+        return Place(self.file, self.item.line, None, self.item.id)
+
     def read(self) -> tuple[Place, Drs | HybridError]:
         notation, item, file = self
         try:
             drs = _read(_reader(notation), item)
         except HybridError as error:
-            return Place(file, item.line, None, item.id), error.within(Place(file, item.line, item.column, item.id))
+            return self.place, error.within(Place(file, item.line, item.column, item.id))
         return Place(file, item.line, None, drs.id), drs
 
 

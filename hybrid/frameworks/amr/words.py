@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from os.path import commonprefix
 
-from hybrid.symbolic.inflection import DEGREE_ENDINGS, PARTICIPLE_ENDINGS, S_ENDINGS, regular_lemmas
+from hybrid.symbolic.inflection import ADVERB_ENDINGS, DEGREE_ENDINGS, PARTICIPLE_ENDINGS, S_ENDINGS, regular_lemmas
 from hybrid.symbolic.tables import shipped_table
 from hybrid.symbolic.templates import Template, parse_template, split_sense
 
 CACHED_WORDS = 1 << 12
-_ADVERB_ENDINGS = (("ly", ""), ("ily", "y"), ("ly", "le"))
-_ENDINGS = (*S_ENDINGS, ("men", "man"), *PARTICIPLE_ENDINGS, *DEGREE_ENDINGS, *_ADVERB_ENDINGS)
+_ENDINGS = (*S_ENDINGS, ("men", "man"), *PARTICIPLE_ENDINGS, *DEGREE_ENDINGS, *ADVERB_ENDINGS)
 
 
 def closed_class(kind: str, word: str) -> str | None:
